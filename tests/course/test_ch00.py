@@ -4,10 +4,8 @@ from collections import Counter
 
 import numpy as np
 import pandas as pd
-import pytest
 
-from dtree_lib.exercises.catalogue import find
-from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import failing, passing
 
 
 def guide(mass=4500, bill=45):
@@ -53,12 +51,5 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_a_right_answer_passes(name, answer):
-    feedback = mark(find(name), answer)
-    assert feedback.status == "passed", feedback
-
-
-@pytest.mark.parametrize(("name", "answer"), WRONG)
-def test_a_wrong_answer_fails(name, answer):
-    assert mark(find(name), answer).status == "failed"
+test_a_right_answer_passes = passing(RIGHT)
+test_a_wrong_answer_fails = failing(WRONG)

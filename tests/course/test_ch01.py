@@ -5,11 +5,9 @@ from collections import Counter
 from math import log, log2
 
 import numpy as np
-import pytest
 from scipy import stats
 
-from dtree_lib.exercises.catalogue import find
-from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import failing, passing
 
 
 def by_heap(counts):
@@ -49,12 +47,5 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_a_right_answer_passes(name, answer):
-    feedback = mark(find(name), answer)
-    assert feedback.status == "passed", feedback
-
-
-@pytest.mark.parametrize(("name", "answer"), WRONG)
-def test_a_wrong_answer_fails(name, answer):
-    assert mark(find(name), answer).status == "failed"
+test_a_right_answer_passes = passing(RIGHT)
+test_a_wrong_answer_fails = failing(WRONG)

@@ -2,16 +2,13 @@
 
 from statistics import median
 
-import pytest
-
 from dtree_lib.course.ch01_entropy.answers import entropy
 from dtree_lib.course.ch02_information_gain.answers import (
     gain_ratio,
     group_labels,
     information_gain,
 )
-from dtree_lib.exercises.catalogue import find
-from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import failing, passing
 
 
 def by_value(column, labels):
@@ -53,12 +50,5 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_a_right_answer_passes(name, answer):
-    feedback = mark(find(name), answer)
-    assert feedback.status == "passed", feedback
-
-
-@pytest.mark.parametrize(("name", "answer"), WRONG)
-def test_a_wrong_answer_fails(name, answer):
-    assert mark(find(name), answer).status == "failed"
+test_a_right_answer_passes = passing(RIGHT)
+test_a_wrong_answer_fails = failing(WRONG)

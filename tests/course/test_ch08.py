@@ -3,7 +3,6 @@
 import statistics
 
 import numpy as np
-import pytest
 from sklearn.metrics import explained_variance_score, r2_score
 
 from dtree_lib.course.ch04_splitting.answers import best_threshold
@@ -11,6 +10,7 @@ from dtree_lib.course.ch05_recursion.answers import DecisionTree
 from dtree_lib.course.ch08_regression.answers import mean, variance
 from dtree_lib.exercises.catalogue import find
 from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import first_passing
 
 
 class WithNumPy(DecisionTree):
@@ -38,11 +38,7 @@ PAIRS = {
 }
 
 
-@pytest.mark.parametrize("name", PAIRS)
-def test_the_first_answer_passes_and_the_others_fail(name):
-    right, *wrong = (mark(find(name), answer) for answer in PAIRS[name])
-    assert right, str(right)
-    assert {feedback.status for feedback in wrong} == {"failed"}
+test_the_first_answer_passes_and_the_others_fail = first_passing(PAIRS)
 
 
 def test_a_call_without_settings_is_shown_as_one_would_type_it():

@@ -3,7 +3,6 @@
 from math import log2
 
 import numpy as np
-import pytest
 
 from dtree_lib.course.ch01_entropy.answers import entropy
 from dtree_lib.course.ch02_information_gain.answers import information_gain
@@ -11,6 +10,7 @@ from dtree_lib.course.ch05_recursion.answers import DecisionTree
 from dtree_lib.course.ch09_classics.answers import multiway_question
 from dtree_lib.exercises.catalogue import find
 from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import first_passing
 
 
 def choosing(slack=1e-9, least_values=2, order=lambda row: row):
@@ -72,11 +72,7 @@ PAIRS = {
 }
 
 
-@pytest.mark.parametrize("name", PAIRS)
-def test_the_first_answer_passes_and_the_others_fail(name):
-    right, *wrong = (mark(find(name), answer) for answer in PAIRS[name])
-    assert right, str(right)
-    assert {feedback.status for feedback in wrong} == {"failed"}
+test_the_first_answer_passes_and_the_others_fail = first_passing(PAIRS)
 
 
 def test_a_mistake_is_not_guessed_from_one_case():

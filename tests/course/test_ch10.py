@@ -1,9 +1,8 @@
 """Answers that chapter 10's exercises must pass, and slips in them that they must fail."""
 
-import pytest
-
 from dtree_lib.exercises.catalogue import find
 from dtree_lib.exercises.checking import mark_code
+from tests.course.verdicts import slips_failing
 
 # Each exercise has a right answer, and then changes (old, new) that make it wrong.
 ANSWERS = {
@@ -115,12 +114,7 @@ def my_disagreement(p):
 }
 
 
-@pytest.mark.parametrize("name", ANSWERS)
-def test_the_answer_passes_and_each_slip_fails(name):
-    code, *slips = ANSWERS[name]
-    assert (feedback := mark_code(find(name), code)), str(feedback)
-    for slip in slips:
-        assert mark_code(find(name), code.replace(*slip)).status == "failed", slip
+test_the_answer_passes_and_each_slip_fails = slips_failing(ANSWERS)
 
 
 def test_a_mistake_is_not_named_for_an_answer_that_only_meets_it_by_chance():

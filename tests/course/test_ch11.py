@@ -1,9 +1,6 @@
 """Answers that chapter 11's exercises must pass, and slips in them that they must fail."""
 
-import pytest
-
-from dtree_lib.exercises.catalogue import find
-from dtree_lib.exercises.checking import mark_code
+from tests.course.verdicts import slips_failing
 
 SWEEP = """
 from dtree_lib.mine import best_threshold, cheapest, gini, running_gini, running_variance, variance
@@ -87,9 +84,4 @@ def my_exponent(n1, work1, n2, work2):
 }
 
 
-@pytest.mark.parametrize("name", ANSWERS)
-def test_the_answer_passes_and_each_slip_fails(name):
-    code, *slips = ANSWERS[name]
-    assert (feedback := mark_code(find(name), code)), str(feedback)
-    for slip in slips:
-        assert mark_code(find(name), code.replace(*slip)).status == "failed", slip
+test_the_answer_passes_and_each_slip_fails = slips_failing(ANSWERS)

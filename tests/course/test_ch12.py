@@ -1,9 +1,8 @@
 """Answers that chapter 12's exercises must pass, and slips in them that they must fail."""
 
-import pytest
-
 from dtree_lib.exercises.catalogue import find
 from dtree_lib.exercises.checking import mark_code
+from tests.course.verdicts import slips_failing
 
 RESAMPLE = "sample = rows, labels = bootstrap(rows, labels, rng)"
 
@@ -138,12 +137,7 @@ def my_leaf_step(y, scores):
 }
 
 
-@pytest.mark.parametrize("name", ANSWERS)
-def test_the_answer_passes_and_each_slip_fails(name):
-    code, *slips = ANSWERS[name]
-    assert (feedback := mark_code(find(name), code)), str(feedback)
-    for slip in slips:
-        assert mark_code(find(name), code.replace(*slip)).status == "failed", slip
+test_the_answer_passes_and_each_slip_fails = slips_failing(ANSWERS)
 
 
 def test_one_fault_in_every_case_is_not_called_a_constant_answer():

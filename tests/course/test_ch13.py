@@ -5,10 +5,10 @@ from collections import Counter
 
 import numpy as np
 import pandas as pd
-import pytest
 
 from dtree_lib.exercises.catalogue import find
 from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import failing, passing
 
 
 def whole(cells):
@@ -49,15 +49,8 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_right_answers_pass(name, answer):
-    feedback = mark(find(name), answer)
-    assert feedback, str(feedback)
-
-
-@pytest.mark.parametrize(("name", "answer"), WRONG)
-def test_wrong_answers_fail(name, answer):
-    assert mark(find(name), answer).status == "failed"
+test_a_right_answer_passes = passing(RIGHT)
+test_a_wrong_answer_fails = failing(WRONG)
 
 
 def test_a_list_in_place_of_false_is_told_to_be_true_or_false():
