@@ -16,7 +16,6 @@ from dtree_lib.exercises.exercise import Exercise
 from dtree_lib.exercises.feedback import folded
 
 CHECK = re.compile(r'^check\(("?)(\w+).*', re.MULTILINE)  # of a name in quotes, or a variable
-NOQA = re.compile(r" +# noqa.*")  # a note to the linter, which would puzzle a reader
 
 
 def starter_of(cell: str) -> str:
@@ -48,9 +47,7 @@ def furnish_exercises(app: Sphinx, page: nodes.document) -> None:
     """Put a panel in place of each exercise cell's "not attempted yet"."""
     for cell in list(page.findall(nodes.container)):
         if "tag_exercise" in cell["classes"]:
-            listing = cell.next_node(nodes.literal_block)
-            code = listing.rawsource = NOQA.sub("", listing.astext())
-            listing[:] = [nodes.Text(code)]
+            code = cell.next_node(nodes.literal_block).astext()
             exercise, declarations = checked_by(code, Path(app.env.doc2path(app.env.docname)))
             cell["ids"].append(f"exercise-{exercise.name}")
             cell[1:] = [nodes.raw(text=panel(exercise, code, declarations), format="html")]
@@ -60,7 +57,7 @@ def furnish_payoffs(app: Sphinx, page: nodes.document) -> None:
     """Say whose code made each payoff's output. `page/payoff.js` adds the editor."""
     for cell in list(page.findall(nodes.container)):
         if "tag_payoff" in cell["classes"]:
-            code = NOQA.sub("", cell.next_node(nodes.literal_block).astext()) + "\n"
+            code = cell.next_node(nodes.literal_block).astext() + "\n"
             html = (
                 '<div class="exercise payoff tex2jax_ignore mathjax_ignore" '
                 f'data-name="payoff-{digest(code.encode())}" data-starter="{escape(code)}">'

@@ -13,9 +13,8 @@ from dtree_lib.course.ch02_information_gain.answers import (
     group_labels,
     information_gain,
 )
-from dtree_lib.course.ch03_gini.answers import gini
+from dtree_lib.course.ch03_gini.answers import gini, majority
 from dtree_lib.course.ch04_splitting.answers import best_threshold, midpoints
-from dtree_lib.course.ch05_recursion.answers import majority
 
 PIECES = entropy, gain_ratio, gini, majority, midpoints  # these serve as they are
 Items = list[Any]

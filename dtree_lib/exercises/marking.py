@@ -58,10 +58,17 @@ def is_empty_class(function: Any) -> bool:
 
 
 def is_blank(function: Function) -> bool:
-    """Is the body only `...`, with perhaps a docstring and comments?"""
-    idle = {"RESUME", "NOP", "RETURN_VALUE"}
-    steps = [step for step in dis.get_instructions(function) if step.opname not in idle]
-    return all("CONST" in step.opname and step.argval in (None, ...) for step in steps)
+    """Is the body only `...`, with perhaps a docstring and comments, or can it `return ...`?"""
+    steps = [
+        step for step in dis.get_instructions(function) if step.opname not in ("RESUME", "NOP")
+    ]
+    returned = [
+        step.argval
+        for step, following in zip(steps, [*steps[1:], steps[-1]])
+        if step.opname == "RETURN_CONST"  # Python 3.12 has this in place of the pair below
+        or (step.opname, following.opname) == ("LOAD_CONST", "RETURN_VALUE")
+    ]
+    return any(value is ... for value in returned) or (returned == [None] and len(steps) <= 2)
 
 
 def judge(exercise: Exercise, done: Performance) -> Feedback:

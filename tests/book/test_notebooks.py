@@ -1,7 +1,10 @@
 """The conventions of docs/writing-a-chapter.md, checked without running anything."""
 
 import ast
+import json
 import re
+import subprocess
+import sys
 from math import sqrt
 from pathlib import Path
 
@@ -75,6 +78,16 @@ def test_there_is_a_slider_and_a_quiz(path):
 def test_no_hidden_cell_can_stop_a_reader_with_an_assertion(path):
     hidden = [ast.parse(cell.source) for cell in cells(path) if tags(cell) & FOLDING]
     assert not any(isinstance(node, ast.Assert) for cell in hidden for node in ast.walk(cell))
+
+
+def test_only_a_starter_leaves_a_name_unused():
+    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--output-format=json"]
+    book = CHAPTERS[0].parents[1]
+    notebooks = [*CHAPTERS, *book.glob("*.ipynb")]
+    done = subprocess.run([*ruff, "--select=F401,F841,B007", *notebooks], capture_output=True)
+    places = {(found["filename"], found["cell"]) for found in json.loads(done.stdout)}
+    unused = [nbformat.read(path, as_version=4).cells[number - 1] for path, number in places]
+    assert unused and [cell.source for cell in unused if "exercise" not in tags(cell)] == []
 
 
 GUESSES = {

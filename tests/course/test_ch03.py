@@ -1,13 +1,22 @@
 """Answers that chapter 3's exercises must pass, and answers that they must fail."""
 
 from itertools import product
+from math import isclose
+from statistics import multimode
 
 import numpy as np
-import pytest
 
-from dtree_lib.course.ch03_gini.answers import cost, gini
-from dtree_lib.exercises.catalogue import find
-from dtree_lib.exercises.marking import mark
+from dtree_lib.course.ch03_gini.answers import cheapest, cost, gini
+from tests.course.verdicts import failing, passing
+
+
+def first_close_to_lowest(candidates, close=isclose):
+    lowest = min((price for _, price in candidates), default=0)
+    return next((pair for pair in candidates if close(pair[1], lowest)), None)
+
+
+def without_capitals(label):
+    return label.lower() if isinstance(label, str) else label
 
 
 def by_pairs(labels):
@@ -24,6 +33,8 @@ def lowest(allowed):
 
 
 RIGHT = [
+    ("majority", lambda labels: min(multimode(labels))),
+    ("cheapest", first_close_to_lowest),
     ("error_rate", lambda counts: sum(sorted(counts)[:-1]) / sum(counts)),
     ("gini", lambda counts: sum(n * (sum(counts) - n) for n in counts) / sum(counts) ** 2),
     ("gini_of_labels", by_pairs),
@@ -31,6 +42,12 @@ RIGHT = [
     ("lowest_gain", lowest(lambda a, b: sum(a) and sum(b))),
 ]
 WRONG = [
+    ("majority", lambda labels: max(set(labels), key=labels.count)),
+    ("majority", lambda labels: min(multimode(labels), key=str)),
+    ("majority", lambda labels: min(multimode(labels)[:2])),
+    ("majority", lambda labels: max(sorted(labels, key=without_capitals), key=labels.count)),
+    ("cheapest", lambda pairs: first_close_to_lowest(pairs, lambda a, b: abs(a - b) < 1e-9)),
+    ("cheapest", lambda pairs: cheapest([pair for pair in pairs if pair[1]])),
     ("error_rate", lambda counts: 1 - counts[0] / counts.sum()),
     ("gini", lambda counts: 1 - (counts * (counts - 1)).sum() / counts.sum() ** 2),
     ("gini_of_labels", lambda labels: 1 - 1 / len(set(labels))),
@@ -43,12 +60,5 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_a_right_answer_passes(name, answer):
-    feedback = mark(find(name), answer)
-    assert feedback.status == "passed", feedback
-
-
-@pytest.mark.parametrize(("name", "answer"), WRONG)
-def test_a_wrong_answer_fails(name, answer):
-    assert mark(find(name), answer).status == "failed"
+test_a_right_answer_passes = passing(RIGHT)
+test_a_wrong_answer_fails = failing(WRONG)

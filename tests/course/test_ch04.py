@@ -1,27 +1,18 @@
 """Answers that chapter 4's exercises must pass, and answers that they must fail."""
 
 from itertools import combinations
-from math import isclose
 
 import numpy as np
-import pytest
 
-from dtree_lib.course.ch03_gini.answers import cost, gini
+from dtree_lib.course.ch03_gini.answers import cheapest, cost, gini
 from dtree_lib.course.ch04_splitting.answers import (
     best_grouping,
     best_question,
     best_threshold,
-    cheapest,
     midpoints,
 )
 from dtree_lib.course.ch04_splitting.side_answers import grouping_cost
-from dtree_lib.exercises.catalogue import find
-from dtree_lib.exercises.marking import mark
-
-
-def first_close_to_lowest(candidates, close=isclose):
-    lowest = min((price for _, price in candidates), default=0)
-    return next((pair for pair in candidates if close(pair[1], lowest)), None)
+from tests.course.verdicts import failing, passing
 
 
 def by_masks(values, labels, impurity=gini, thresholds=midpoints):
@@ -103,7 +94,6 @@ def never_alone(place):
 
 RIGHT = [
     ("midpoints", lambda values: np.unique(values)[:-1] + np.diff(np.unique(values)) / 2),
-    ("cheapest", first_close_to_lowest),
     ("cheapest_threshold", by_masks),
     ("cheapest_grouping", grouping()),
     ("cheapest_question", asking(has_text)),
@@ -113,8 +103,6 @@ RIGHT = [
 WRONG = [
     ("midpoints", lambda values: [round(middle, 2) for middle in midpoints(values)]),
     ("midpoints", lambda values: midpoints([value for value in values if value])),
-    ("cheapest", lambda pairs: first_close_to_lowest(pairs, lambda a, b: abs(a - b) < 1e-9)),
-    ("cheapest", lambda pairs: cheapest([pair for pair in pairs if pair[1]])),
     ("cheapest_threshold", lambda v, y, f=gini: by_masks(v, y, f, lambda v: sorted(set(v))[:-1])),
     ("cheapest_threshold", lambda v, y, f=gini: by_masks(v, y, f, lambda v: midpoints(v)[::-1])),
     ("cheapest_grouping", grouping(limit=11)),
@@ -135,12 +123,5 @@ WRONG = [
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_a_right_answer_passes(name, answer):
-    feedback = mark(find(name), answer)
-    assert feedback.status == "passed", feedback
-
-
-@pytest.mark.parametrize(("name", "answer"), WRONG)
-def test_a_wrong_answer_fails(name, answer):
-    assert mark(find(name), answer).status == "failed"
+test_a_right_answer_passes = passing(RIGHT)
+test_a_wrong_answer_fails = failing(WRONG)

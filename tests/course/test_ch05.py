@@ -1,14 +1,10 @@
 """Answers that chapter 5's exercises must pass, and answers that they must fail."""
 
 from math import inf
-from statistics import multimode
-
-import pytest
 
 from dtree_lib.course.ch05_recursion.answers import DecisionTree, branch, divide, grow, predict
 from dtree_lib.course.ch07_missing_values.answers import missing_branch
-from dtree_lib.exercises.catalogue import find
-from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import failing, passing
 
 
 def branching(is_missing):
@@ -97,14 +93,9 @@ def looks_for_none_in_the_groups(node, row):
     return holds.index(True) if any(holds) else branch(node, row)
 
 
-def without_capitals(label):
-    return label.lower() if isinstance(label, str) else label
-
-
 RIGHT = [
     ("branch", branching(lambda value: value is None)),
     ("predict_row", walking(99)),
-    ("majority", lambda labels: min(multimode(labels))),
     ("divide", by_numbers),
     ("grow_tree", growing()),
     ("decision_tree", SettlesTheDepthOnce),
@@ -114,8 +105,6 @@ WRONG = [
     ("branch", lambda node, row: min(branch(node, row), 1)),
     ("predict_row", walking(3)),
     ("predict_row", lambda tree, row: predict(tree, row) or tree["prediction"]),
-    ("majority", lambda labels: max(set(labels), key=labels.count)),
-    ("majority", lambda labels: min(multimode(labels), key=str)),
     ("divide", lambda node, rows, labels: divide(node, rows[::-1], labels[::-1])),
     ("divide", lambda node, rows, labels: [part[0] for part in divide(node, rows, labels)]),
     ("grow_tree", growing(lambda depth, number: depth - number)),
@@ -126,18 +115,9 @@ WRONG = [
     ("decision_tree", PredictsOneRow),
     ("decision_tree", TakesTenForNoLimit),
     ("branch", looks_for_none_in_the_groups),
-    ("majority", lambda labels: min(multimode(labels)[:2])),
-    ("majority", lambda labels: max(sorted(labels, key=without_capitals), key=labels.count)),
     ("divide", lambda node, rows, y: divide(node, rows, [y[rows.index(row)] for row in rows])),
 ]
 
 
-@pytest.mark.parametrize(("name", "answer"), RIGHT)
-def test_a_right_answer_passes(name, answer):
-    feedback = mark(find(name), answer)
-    assert feedback.status == "passed", feedback
-
-
-@pytest.mark.parametrize(("name", "answer"), WRONG)
-def test_a_wrong_answer_fails(name, answer):
-    assert mark(find(name), answer).status == "failed"
+test_a_right_answer_passes = passing(RIGHT)
+test_a_wrong_answer_fails = failing(WRONG)

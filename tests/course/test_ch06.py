@@ -7,14 +7,14 @@ from pathlib import Path
 
 import nbformat
 import numpy as np
-import pytest
 
-from dtree_lib.course.ch04_splitting.answers import cheapest
+from dtree_lib.course.ch03_gini.answers import cheapest
 from dtree_lib.course.ch05_recursion.answers import DecisionTree, branch, divide, predict
 from dtree_lib.course.ch06_pruning.answers import cost_complexity_prune, leaves
 from dtree_lib.exercises import library
 from dtree_lib.exercises.catalogue import every_exercise, find, pieces
 from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import first_passing
 
 
 def leaves_by_stack(tree):
@@ -142,11 +142,7 @@ PAIRS = {
 }
 
 
-@pytest.mark.parametrize("name", PAIRS)
-def test_the_first_answer_passes_and_the_others_fail(name):
-    right, *wrong = (mark(find(name), answer) for answer in PAIRS[name])
-    assert right, str(right)
-    assert {feedback.status for feedback in wrong} == {"failed"}
+test_the_first_answer_passes_and_the_others_fail = first_passing(PAIRS)
 
 
 def test_a_failing_tree_is_shown_whole_with_a_line_for_each_node():

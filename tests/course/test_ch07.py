@@ -4,13 +4,11 @@ from math import inf
 
 import numpy as np
 import pandas as pd
-import pytest
 
-from dtree_lib.course.ch03_gini.answers import cost, gini
-from dtree_lib.course.ch04_splitting.answers import best_question, best_threshold, cheapest
+from dtree_lib.course.ch03_gini.answers import cheapest, cost, gini
+from dtree_lib.course.ch04_splitting.answers import best_question, best_threshold
 from dtree_lib.course.ch07_missing_values.answers import missing_direction, threshold_with_missing
-from dtree_lib.exercises.catalogue import find
-from dtree_lib.exercises.marking import mark
+from tests.course.verdicts import first_passing
 
 
 def branch_by_argmax(node):
@@ -115,8 +113,4 @@ PAIRS = {
 }
 
 
-@pytest.mark.parametrize("name", PAIRS)
-def test_the_first_answer_passes_and_the_others_fail(name):
-    right, *wrong = (mark(find(name), answer) for answer in PAIRS[name])
-    assert right, str(right)
-    assert {feedback.status for feedback in wrong} == {"failed"}
+test_the_first_answer_passes_and_the_others_fail = first_passing(PAIRS)

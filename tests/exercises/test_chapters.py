@@ -1,5 +1,6 @@
 """Every exercise of every chapter is sound. Select one chapter with, say, `-k ch03`."""
 
+import ast
 import json
 import os
 import re
@@ -112,6 +113,16 @@ def test_the_cells_follow_the_conventions(name, starter, solution):
 def test_the_starter_is_not_attempted(name, starter, solution):
     exercise = find(name)
     assert mark(exercise, defined_by(starter)[exercise.function]).status == "not attempted"
+
+
+@every_task
+def test_the_lines_that_a_starter_gives_are_the_solutions_own(name, starter, solution):
+    def lines(code):
+        blocks = [s for s in ast.parse(code).body if isinstance(s, ast.FunctionDef | ast.ClassDef)]
+        written = {line.strip() for block in blocks for line in ast.unparse(block).splitlines()}
+        return {line for line in written if not line.startswith(('"""', "def "))}
+
+    assert lines(starter["source"]) - lines(model_code(find(name))) <= {"...", "return ..."}
 
 
 @every_declaration

@@ -108,6 +108,20 @@ def test_an_untouched_starter_differs_from_a_forgotten_return():
     assert "same answer" in check("bits", lambda counts: 0.94).advice
 
 
+def test_a_starter_with_given_lines_is_not_attempted_while_it_can_return_its_dots():
+    def starter(counts):
+        if len(counts) == 1:
+            return 0
+        return ...
+
+    def finished_above_the_dots(counts):
+        return bits(np.array(counts)[...])
+        return ...
+
+    assert check("bits", starter).status == "not attempted"
+    assert check("bits", finished_above_the_dots).status == "passed"
+
+
 @pytest.mark.parametrize(
     "function, message",
     [

@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import product
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from dtree_lib.course.ch01_entropy.answers import entropy
 from dtree_lib.course.ch01_entropy.exercises import array_of_counts
 from dtree_lib.course.ch03_gini import side_answers
-from dtree_lib.course.ch03_gini.answers import cost, gini
-from dtree_lib.course.samples import CLASSES, IS_FOR_EQUALS, some
-from dtree_lib.course.shapes import Label
+from dtree_lib.course.ch03_gini.answers import cheapest, cost, gini, majority
+from dtree_lib.course.samples import CLASSES, IS_FOR_EQUALS, rows_of, some
+from dtree_lib.course.shapes import Candidate, Label
 from dtree_lib.exercises import Exercise
 
 Criterion = Callable[[np.ndarray], float]
@@ -21,6 +22,48 @@ COUNTS = [
     np.array(counts)
     for counts in ([4], [1, 1], [3, 1], [0, 5], [5, 9], [1, 3, 1], [2, 0, 6], [2, 2, 2, 2])
 ]
+
+
+def close_vote(rng: Random) -> list[Label]:
+    """Labels in any order, of which several are often equally common."""
+    numbers: list[list[Label]] = [[9, 10, 100], [-1, -2, 0.5]]  # as text, they sort differently
+    words: list[list[Label]] = [["maybe", "No", "no", "Yes"]]  # capitals sort first
+    most, classes = rng.randint(1, 3), rng.choice(CLASSES + numbers + words)
+    labels = [each for each in classes for _ in range(most - rng.choice([0, 0, 1]))]
+    return rng.sample(labels, len(labels)) or close_vote(rng)
+
+
+MAJORITY = Exercise(
+    name="majority",
+    title="What a leaf says",
+    function="my_majority",
+    answer=majority,
+    piece="majority",
+    generate=lambda rng: (
+        close_vote(rng) if rng.random() < 0.5 else some(rng, CLASSES, rng.randint(1, 9))
+    ),
+    cases=[list(labels) for labels in ("G", "GA", "AGG", "AAG", "CGGC", "GACCGCA")],
+    hints=[
+        "`labels.count(label)` says how often a label occurs.",
+        "`max(candidates, key=labels.count)` returns the first candidate with the highest count.",
+        "So put the candidates in the order that should win ties: `sorted(set(labels))`.",
+    ],
+    mistakes={
+        lambda labels: Counter(labels).most_common(1)[0][0]: (
+            "In a tie you return the label that you met first, so shuffling the rows could change "
+            "the tree. Return the first in sorted order."
+        ),
+        lambda labels: max(
+            sorted(labels, key=lambda label: label.lower() if isinstance(label, str) else label),
+            key=labels.count,
+        ): "Sort the labels as they are. Python's `sorted` puts capitals before small letters.",
+        lambda labels: max(labels): "That is the last label in sorted order. Compare the counts.",
+        lambda labels: max(Counter(labels).values()): "That is the count. Return its label.",
+    },
+    equivalent={
+        "set(labels) -> labels": "Repeats change no maximum.",
+    },
+)
 
 ERROR_RATE = Exercise(
     name="error_rate",
@@ -156,6 +199,45 @@ COST = Exercise(
         lambda groups, impurity=gini: cost(groups[:1], impurity): (
             "Only the first group is counted. Is your `return` inside the loop?"
         ),
+    },
+)
+
+
+def some_candidates(rng: Random) -> list[Candidate]:
+    """Choices whose costs, large or tiny, often tie exactly or but for rounding."""
+    scale = rng.choice([1, 1, 1e-12, 1e9])
+    costs = some(rng, [[0.3, 0.1 + 0.2, 0.3001, 2], [0, 1, 1.5, 4]], rng.randint(1, 6))
+    choices: list[Any] = rng.choice([list("abcdef"), list(range(6)), rows_of(x=list(range(6)))])
+    return [(choice, scale * cost) for choice, cost in zip(rng.sample(choices, 6), costs)]
+
+
+CHEAPEST = Exercise(
+    name="cheapest",
+    title="The cheapest candidate",
+    function="my_cheapest",
+    answer=cheapest,
+    piece="cheapest",
+    generate=some_candidates,
+    cases=[[], [("a", 2.0), ("b", 1.5)], [("b", 1.0), ("a", 1.0)], [("a", 0.1 + 0.2), ("b", 0.3)]],
+    hints=[
+        "Start with `best = None`, and loop over the pairs. A pair's cost is `pair[1]`.",
+        "A pair replaces `best` if `best` is `None`, or if its cost is clearly lower.",
+        "Clearly lower is `pair[1] < best[1] and not isclose(pair[1], best[1])`.",
+    ],
+    mistakes={
+        lambda pairs: min(pairs, key=lambda pair: pair[1], default=None): (
+            "A later pair wins when only rounding makes it cheaper. Test for a tie with `isclose`."
+        ),
+        lambda pairs: cheapest(pairs[::-1]): "A tie goes to your last pair. Keep the first.",
+        lambda pairs: min(pairs, default=None): (
+            "Pairs are compared by their first item, which is the choice. Compare the costs."
+        ),
+        lambda pairs: (best := cheapest(pairs)) and best[0]: (
+            "That is the right choice. Return the whole pair, with its cost."
+        ),
+    },
+    equivalent={
+        "candidate[1] < best[1] -> candidate[1] <= best[1]": "Equal costs are also close.",
     },
 )
 

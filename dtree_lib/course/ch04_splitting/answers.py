@@ -1,10 +1,9 @@
 """Chapter 4's pieces of the learner's library."""
 
 from itertools import combinations
-from math import isclose
 
 from dtree_lib.course.ch02_information_gain.answers import group_labels
-from dtree_lib.course.ch03_gini.answers import cost, gini
+from dtree_lib.course.ch03_gini.answers import cheapest, cost, gini
 from dtree_lib.course.shapes import Candidate, Cut, Impurity, Label, Question, Row, Search, Value
 
 
@@ -12,15 +11,6 @@ def midpoints(values: list[float]) -> list[float]:
     """The thresholds worth trying: one between each pair of neighbouring values."""
     distinct = sorted(set(values))
     return [(low + high) / 2 for low, high in zip(distinct, distinct[1:])]
-
-
-def cheapest(candidates: list[Candidate]) -> Candidate | None:
-    """The first (choice, cost) pair of the lowest cost, or None. Rounding settles no tie."""
-    best = None
-    for candidate in candidates:
-        if best is None or (candidate[1] < best[1] and not isclose(candidate[1], best[1])):
-            best = candidate
-    return best
 
 
 def best_threshold(

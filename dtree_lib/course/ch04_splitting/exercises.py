@@ -6,13 +6,12 @@ from random import Random
 from typing import Any
 
 from dtree_lib.course.ch01_entropy.answers import entropy
-from dtree_lib.course.ch03_gini.answers import gini
+from dtree_lib.course.ch03_gini.answers import cheapest, gini
 from dtree_lib.course.ch03_gini.exercises import an_impurity
 from dtree_lib.course.ch04_splitting.answers import (
     best_grouping,
     best_question,
     best_threshold,
-    cheapest,
     midpoints,
 )
 from dtree_lib.course.ch04_splitting.mistakes import (
@@ -81,45 +80,6 @@ MIDPOINTS = Exercise(
     },
     equivalent={
         "zip(distinct, distinct[1:]) -> zip(distinct[1:], distinct)": "A sum has no order.",
-    },
-)
-
-
-def some_candidates(rng: Random) -> list[Candidate]:
-    """Choices whose costs, large or tiny, often tie exactly or but for rounding."""
-    scale = rng.choice([1, 1, 1e-12, 1e9])
-    costs = some(rng, [[0.3, 0.1 + 0.2, 0.3001, 2], [0, 1, 1.5, 4]], rng.randint(1, 6))
-    choices: list[Any] = rng.choice([list("abcdef"), list(range(6)), rows_of(x=list(range(6)))])
-    return [(choice, scale * cost) for choice, cost in zip(rng.sample(choices, 6), costs)]
-
-
-CHEAPEST = Exercise(
-    name="cheapest",
-    title="The cheapest candidate",
-    function="my_cheapest",
-    answer=cheapest,
-    piece="cheapest",
-    generate=some_candidates,
-    cases=[[], [("a", 2.0), ("b", 1.5)], [("b", 1.0), ("a", 1.0)], [("a", 0.1 + 0.2), ("b", 0.3)]],
-    hints=[
-        "Start with `best = None`, and loop over the pairs. A pair's cost is `pair[1]`.",
-        "A pair replaces `best` if `best` is `None`, or if its cost is clearly lower.",
-        "Clearly lower is `pair[1] < best[1] and not isclose(pair[1], best[1])`.",
-    ],
-    mistakes={
-        lambda pairs: min(pairs, key=lambda pair: pair[1], default=None): (
-            "A later pair wins when only rounding makes it cheaper. Test for a tie with `isclose`."
-        ),
-        lambda pairs: cheapest(pairs[::-1]): "A tie goes to your last pair. Keep the first.",
-        lambda pairs: min(pairs, default=None): (
-            "Pairs are compared by their first item, which is the choice. Compare the costs."
-        ),
-        lambda pairs: (best := cheapest(pairs)) and best[0]: (
-            "That is the right choice. Return the whole pair, with its cost."
-        ),
-    },
-    equivalent={
-        "candidate[1] < best[1] -> candidate[1] <= best[1]": "Equal costs are also close.",
     },
 )
 
@@ -242,8 +202,8 @@ CHEAPEST_GROUPING = Exercise(
         *[(list("abcdefghijklm" + twice), list("AG" * 6 + "AA")) for twice in "agm"],
     ],
     hints=[
-        "`categories = sorted(set(values), key=str)` lists each category once, even if one is "
-        "`None`. Let `largest` be half their number, rounded down, or 1 if there are over 12.",
+        "The shape is that of `best_threshold`: list every candidate with its cost, and pick the "
+        "cheapest.",
         "For each `size` from 1 to `largest`, `combinations(categories, size)` gives the left "
         "groups. The right group is every other category.",
         "A row goes left if `value in left`. Collect `([list(left), right], cost(...))` pairs, as "
@@ -322,8 +282,6 @@ CHEAPEST_QUESTION = Exercise(
         (rows_of(x=list("aabb"), y=list("abbb")), list("AGCA"), gini),
     ],
     hints=[
-        "`for feature in rows[0]` visits the features, and `[row[feature] for row in rows]` is "
-        "one feature's values.",
         "If `any(isinstance(value, str) for value in values)`, call `best_grouping`. Otherwise "
         "call `search`. Give either one `(values, labels, impurity)`.",
         "Skip a feature if that gives `None`. Otherwise add a `(question, cost)` pair to a list.",

@@ -5,13 +5,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from dtree_lib.course.ch02_information_gain.answers import group_labels
-from dtree_lib.course.ch03_gini.answers import cost, gini
-from dtree_lib.course.ch04_splitting.answers import (
-    best_grouping,
-    best_question,
-    cheapest,
-    midpoints,
-)
+from dtree_lib.course.ch03_gini.answers import cheapest, cost, gini
+from dtree_lib.course.ch04_splitting.answers import best_grouping, best_question, midpoints
 from dtree_lib.course.ch04_splitting.side_answers import (
     Counts,
     grouping_by_share,

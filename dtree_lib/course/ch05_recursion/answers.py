@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import inf
 from typing import Self
 
-from dtree_lib.course.ch03_gini.answers import gini
+from dtree_lib.course.ch03_gini.answers import gini, majority
 from dtree_lib.course.ch04_splitting.answers import best_question, best_threshold
 from dtree_lib.course.ch07_missing_values.answers import missing_branch, question_with_missing
 from dtree_lib.course.shapes import (
@@ -19,22 +19,18 @@ from dtree_lib.course.shapes import (
 )
 
 
-def majority(labels: list[Label]) -> Label:
-    """The commonest label; in a tie, the first in sorted order."""
-    return max(sorted(set(labels)), key=labels.count)
-
-
 def branch(node: Node, row: Row) -> int:
     """The number of the branch that the row takes at this node."""
     question = node["question"]
     value = row[question["feature"]]
-    if value is not None:
-        if "threshold" in question:
-            return 0 if value <= question["threshold"] else 1
-        for number, group in enumerate(question["groups"]):
-            if value in group:
-                return number
-    return missing_branch(node)  # the row cannot answer
+    if value is None:
+        return missing_branch(node)
+    if "threshold" in question:
+        return 0 if value <= question["threshold"] else 1
+    for number, group in enumerate(question["groups"]):
+        if value in group:
+            return number
+    return missing_branch(node)  # a category that training never saw here
 
 
 def predict(tree: Node, row: Row) -> Label:

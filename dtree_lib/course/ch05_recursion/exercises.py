@@ -1,6 +1,5 @@
 """Chapter 5's exercises: walking down a tree, growing one, and the class that does both."""
 
-from collections import Counter
 from random import Random
 from typing import Any
 
@@ -12,13 +11,11 @@ from dtree_lib.course.ch05_recursion.answers import (
     branch,
     divide,
     grow,
-    majority,
     predict,
 )
 from dtree_lib.course.ch05_recursion.samples import (
     a_row,
     a_tree,
-    close_vote,
     find_question,
     make_leaf,
     node,
@@ -49,12 +46,10 @@ BRANCH = Exercise(
         *[(BY_GROUP, {"x": x}) for x in ("tv", "car", "boat")],
     ],
     hints=[
-        'With `question = node["question"]`, the value is `row[question["feature"]]`, and '
         '`"threshold" in question` tells you which kind of question it is.',
         'For groups, `for number, group in enumerate(question["groups"])` gives each group with '
         "its number. Return the number if `value in group`.",
-        "Do all of that only `if value is not None`. Then end with `return missing_branch(node)`, "
-        "which a row reaches if nothing has been returned.",
+        "End with `return missing_branch(node)`, which a row reaches if no group holds its value.",
     ],
     mistakes={
         lambda node, row: 1 if mistakes.on_threshold(node, row) else branch(node, row): (
@@ -102,38 +97,6 @@ PREDICT_ROW = Exercise(
     },
 )
 
-MAJORITY = Exercise(
-    name="majority",
-    title="What a leaf says",
-    function="my_majority",
-    answer=majority,
-    piece="majority",
-    generate=lambda rng: (
-        close_vote(rng) if rng.random() < 0.5 else some(rng, CLASSES, rng.randint(1, 9))
-    ),
-    cases=[list(labels) for labels in ("G", "GA", "AGG", "AAG", "CGGC", "GACCGCA")],
-    hints=[
-        "`labels.count(label)` says how often a label occurs.",
-        "`max(candidates, key=labels.count)` returns the first candidate with the highest count.",
-        "So put the candidates in the order that should win ties: `sorted(set(labels))`.",
-    ],
-    mistakes={
-        lambda labels: Counter(labels).most_common(1)[0][0]: (
-            "In a tie you return the label that you met first, so shuffling the rows could change "
-            "the tree. Return the first in sorted order."
-        ),
-        lambda labels: max(
-            sorted(labels, key=lambda label: label.lower() if isinstance(label, str) else label),
-            key=labels.count,
-        ): "Sort the labels as they are. Python's `sorted` puts capitals before small letters.",
-        lambda labels: max(labels): "That is the last label in sorted order. Compare the counts.",
-        lambda labels: max(Counter(labels).values()): "That is the count. Return its label.",
-    },
-    equivalent={
-        "set(labels) -> labels": "Repeats change no maximum.",
-    },
-)
-
 DIVIDE = Exercise(
     name="divide",
     title="Divide the rows",
@@ -147,8 +110,7 @@ DIVIDE = Exercise(
         ({**BY_GROUP, "children": []}, rows_of(x=["car", "tv", "bed"]), list("GAC")),
     ],
     hints=[
-        'A threshold has two branches. Groups have `len(question["groups"])`.',
-        "`[([], []) for _ in range(n_branches)]` makes an empty pair for each branch.",
+        "`zip(rows, labels)` gives each row with its label.",
         "For each row and label, `part_rows, part_labels = parts[branch(node, row)]` picks the "
         "pair to append to.",
     ],
@@ -196,8 +158,6 @@ GROW_TREE = Exercise(
         (rows_of(x=list(range(14))), list("AG" * 7), *PARTS),
     ],
     hints=[
-        "Begin with `node = make_leaf(labels)`. Whenever a stopping rule applies, return it as "
-        "it is.",
         "The labels are pure when `len(set(labels)) == 1`. The fourth rule can only be tested "
         "after you have called `find_question(rows, labels)`.",
         'Store the question in `node["question"]`. Then `divide(node, rows, labels)` gives a '
@@ -298,11 +258,7 @@ DECISION_TREE = Exercise(
         ({"search": cut_at_zero}, rows_of(x=[None, -1, 3]), list("GAG"), rows_of(x=[0.5])),
     ],
     hints=[
-        "`make_leaf` is the one in the text, with `self.leaf` for `majority` and `self.impurity` "
-        "for `gini`.",
-        "In `fit`, first turn a `max_depth` of `None` into `inf`. Test with `is None`, as 0 is a "
-        "real depth.",
-        "Then set `self.tree = grow(rows, labels, self.make_leaf, self.find_question, depth, "
+        "In `fit`, set `self.tree = grow(rows, labels, self.make_leaf, self.find_question, depth, "
         "self.min_samples_split)`, and `return self`.",
         "In the method `predict`, a plain `predict(self.tree, row)` calls the imported function.",
     ],

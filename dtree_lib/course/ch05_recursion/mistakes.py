@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import inf, isclose
 from typing import Any, Self
 
-from dtree_lib.course.ch03_gini.answers import cost, gini
-from dtree_lib.course.ch05_recursion.answers import DecisionTree, branch, divide, grow, majority
+from dtree_lib.course.ch03_gini.answers import cost, gini, majority
+from dtree_lib.course.ch05_recursion.answers import DecisionTree, branch, divide, grow
 from dtree_lib.course.shapes import FindQuestion, Label, MakeLeaf, Node, Row
 
 

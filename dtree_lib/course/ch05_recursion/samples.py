@@ -3,9 +3,8 @@
 from random import Random
 
 from dtree_lib.course.ch01_entropy.answers import entropy
-from dtree_lib.course.ch03_gini.answers import gini
+from dtree_lib.course.ch03_gini.answers import gini, majority
 from dtree_lib.course.ch04_splitting.answers import best_question
-from dtree_lib.course.ch05_recursion.answers import majority
 from dtree_lib.course.samples import CATEGORIES, CLASSES, columns, rows_of, some
 from dtree_lib.course.shapes import Label, Node, Question, Row
 
@@ -68,15 +67,6 @@ def node_and_rows(rng: Random) -> tuple[Node, list[Row], list[Label]]:
     if all(row[question["feature"]] in known for row in rows):
         asking["children"] = []
     return asking, rows, some(rng, CLASSES, n)
-
-
-def close_vote(rng: Random) -> list[Label]:
-    """Labels in any order, of which several are often equally common."""
-    numbers: list[list[Label]] = [[9, 10, 100], [-1, -2, 0.5]]  # as text, they sort differently
-    words: list[list[Label]] = [["maybe", "No", "no", "Yes"]]  # capitals sort first
-    most, classes = rng.randint(1, 3), rng.choice(CLASSES + numbers + words)
-    labels = [each for each in classes for _ in range(most - rng.choice([0, 0, 1]))]
-    return rng.sample(labels, len(labels)) or close_vote(rng)
 
 
 def make_leaf(labels: list[Label]) -> Node:

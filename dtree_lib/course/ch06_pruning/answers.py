@@ -52,9 +52,10 @@ def cross_validate(
     totals = [0.0] * len(alphas)
     for fold in range(n_folds):
         kept = [i for i in range(len(rows)) if i % n_folds != fold]
-        tree = model().fit([rows[i] for i in kept], [labels[i] for i in kept]).tree
+        training = [rows[i] for i in kept], [labels[i] for i in kept]
+        left_out = list(zip(rows[fold::n_folds], labels[fold::n_folds]))
+        tree = model().fit(*training).tree
         for number, alpha in enumerate(alphas):
             pruned = cost_complexity_prune(tree, alpha)
-            for row, label in zip(rows[fold::n_folds], labels[fold::n_folds]):
-                totals[number] += loss(predict(pruned, row), label)
+            totals[number] += sum(loss(predict(pruned, row), label) for row, label in left_out)
     return [total / len(rows) for total in totals]

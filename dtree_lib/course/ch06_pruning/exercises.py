@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from dtree_lib.course.ch05_recursion.answers import DecisionTree, divide, majority, predict
+from dtree_lib.course.ch03_gini.answers import majority
+from dtree_lib.course.ch05_recursion.answers import DecisionTree, divide, predict
 from dtree_lib.course.ch06_pruning import answers, side_answers
 from dtree_lib.course.ch06_pruning.answers import cost_complexity_prune, cross_validate, leaves
 from dtree_lib.course.ch06_pruning.samples import CLASSES, some_rows, some_tree, xs
@@ -114,12 +115,10 @@ REDUCED_ERROR_PRUNE = Exercise(
     ],
     generate=tree_and_validation_rows,
     hints=[
-        "A leaf has nothing to prune. Otherwise `divide(tree, rows, labels)` gives each child its"
-        " own validation rows: prune each child with those.",
-        'Make two candidates: `{**tree, "question": None, "children": []}` and'
-        ' `{**tree, "children": pruned_children}`.',
-        "Count the rows for which `predict(candidate, row) != label`. Return the leaf unless the"
-        " other candidate makes fewer errors.",
+        '`zip(tree["children"], divide(tree, rows, labels))` pairs each child with its own rows'
+        " and labels. Prune the child with those.",
+        'The other candidate is `{**tree, "children": pruned_children}`.',
+        "Return `leaf`, unless `errors` says that the other candidate makes fewer.",
     ],
     mistakes={
         partial(wrongly_reduced, wins=lt): "In a tie you kept the question. It earns"
@@ -245,11 +244,10 @@ CROSS_VALIDATE = Exercise(
     generate=table_and_alphas,
     draws=40,
     hints=[
-        "Keep a running total for each alpha. In round `fold`, row `i` is held out if"
-        " `i % n_folds == fold`, and the tree is grown on all the other rows.",
-        "`model().fit(some_rows, their_labels).tree` is the round's full tree. Prune that one tree"
-        " at each alpha, and add `loss(predict(pruned, row), label)` for each held-out row.",
-        "Every row is held out exactly once, so divide each total by `len(rows)` at the end.",
+        "`model().fit(*training).tree` is the round's full tree.",
+        "`for number, alpha in enumerate(alphas)` gives each alpha with its place in `totals`. Add"
+        " `loss(predict(pruned, row), label)` there, for each `row, label` in `left_out`.",
+        "Every row is left out exactly once, so divide each total by `len(rows)` at the end.",
     ],
     mistakes={
         training_loss: "The tree has seen the rows that judge it. Grow each round's tree without"

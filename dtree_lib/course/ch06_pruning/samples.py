@@ -3,8 +3,8 @@
 from random import Random
 
 from dtree_lib.course.ch02_information_gain.answers import group_labels
-from dtree_lib.course.ch03_gini.answers import cost
-from dtree_lib.course.ch04_splitting.answers import cheapest, midpoints
+from dtree_lib.course.ch03_gini.answers import cheapest, cost
+from dtree_lib.course.ch04_splitting.answers import midpoints
 from dtree_lib.course.ch05_recursion.answers import DecisionTree, grow
 from dtree_lib.course.shapes import Cut, Impurity, Label, Node, Question, Row, Value
 

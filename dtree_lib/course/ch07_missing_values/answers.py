@@ -4,8 +4,8 @@ from functools import partial
 from math import inf, isclose
 
 from dtree_lib.course.ch02_information_gain.answers import group_labels
-from dtree_lib.course.ch03_gini.answers import cost, gini
-from dtree_lib.course.ch04_splitting.answers import best_question, best_threshold, cheapest
+from dtree_lib.course.ch03_gini.answers import cheapest, cost, gini
+from dtree_lib.course.ch04_splitting.answers import best_question, best_threshold
 from dtree_lib.course.shapes import Cut, Impurity, Label, Node, Question, Row, Search, Value
 
 

@@ -211,7 +211,6 @@ THRESHOLD_WITH_MISSING = Exercise(
     },
     draws=150,
     hints=[
-        "List the `known` values with `is not None`, and return `None` if there are none.",
         "Take `max(known) + 1` and then `min(known) - 1`. Put each in place of every"
         " `None`, and call `search(filled, labels, impurity)`. That may return `None`.",
         "Change a threshold above `max(known)` to `inf`. Collect the (threshold, cost) pairs, and"
@@ -299,9 +298,7 @@ QUESTION_WITH_MISSING = Exercise(
         " two values."
     },
     hints=[
-        'List the rows\' values for `question["feature"]`. With no `None`, you are done.',
-        'With `"groups"`, the branch is the group that holds `None`. With a threshold of `inf`, it'
-        " is 1.",
+        'For a threshold of `inf`, return `{**question, "missing": 1}`.',
         "Otherwise sort the labels into three lists, for the values at most the threshold, above"
         " it and missing, and hand those to `missing_direction`, with `impurity`.",
     ],

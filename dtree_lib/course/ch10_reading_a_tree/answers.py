@@ -40,10 +40,10 @@ def importances(tree: Node) -> dict[str, float]:
     waiting = [tree]
     while waiting:
         node = waiting.pop()
+        waiting += node["children"]
         if node["children"]:
             feature = node["question"]["feature"]
             after = sum(child["size"] * child["impurity"] for child in node["children"])
             decreases[feature] = decreases.get(feature, 0) + node["size"] * node["impurity"] - after
-            waiting += node["children"]
     total = sum(decreases.values())
     return {name: amount / total for name, amount in decreases.items()} if total > 1e-9 else {}

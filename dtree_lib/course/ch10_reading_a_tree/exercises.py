@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from dtree_lib.course.ch03_gini.answers import gini
-from dtree_lib.course.ch05_recursion.answers import branch, majority
+from dtree_lib.course.ch03_gini.answers import gini, majority
+from dtree_lib.course.ch05_recursion.answers import branch
 from dtree_lib.course.ch10_reading_a_tree.answers import condition, explain, importances, rules
 from dtree_lib.course.ch10_reading_a_tree.side_answers import disagreement, merge, shuffle_drop
 from dtree_lib.course.shapes import Label, Node, Question, Row
@@ -221,8 +221,7 @@ IMPORTANCES = Exercise(
     generate=lambda rng: (some_tree(rng),),
     draws=60,
     hints=[
-        "Keep a dictionary of totals, and visit every node that has children. You can recurse "
-        "with a helper function, or keep a list of the nodes still to visit.",
+        "`decreases.get(feature, 0)` is a feature's total so far, even the first time.",
         'A node\'s cost is `node["size"] * node["impurity"]`. Its decrease is that, less the '
         "costs of all its children.",
         "Divide by the sum of the totals once, at the very end.",

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from dtree_lib.course.ch03_gini.answers import gini
-from dtree_lib.course.ch04_splitting.answers import best_threshold, cheapest, midpoints
+from dtree_lib.course.ch03_gini.answers import cheapest, gini
+from dtree_lib.course.ch04_splitting.answers import best_threshold, midpoints
 from dtree_lib.course.ch08_regression.answers import variance
 from dtree_lib.course.shapes import Cut, Impurity, Label
 

@@ -180,8 +180,6 @@ FAST_THRESHOLD = Exercise(
         "read every cost from two lists of running costs.",
     ),
     hints=[
-        "A function can be kept in a variable: `running = running_gini if impurity is gini else "
-        "running_variance`. Deal with the other impurities first.",
         "`order = sorted(range(len(values)), key=lambda i: values[i])` lists the rows in order of "
         "value. Put both lists in that order.",
         "`left = running(labels)` and `right = running(labels[::-1])[::-1]`. The cut before row "

@@ -130,9 +130,7 @@ RANDOM_TREE = Exercise(
     call=trials.questions_asked,
     shown="questions_from_60_calls(MyRandomTree({2}, rng, **{3}).find_question({0}, {1}))",
     hints=[
-        "`list(rows[0])` names the features. `self.rng.sample(features, k)` draws `k` different "
-        "ones, and fails if there are fewer than `k`.",
-        "A row with only those is `{feature: row[feature] for feature in drawn}`.",
+        "A narrow row is `{feature: row[feature] for feature in features}`.",
         "Pass the narrow rows to `super().find_question`. If that gives `None`, pass it `rows`.",
     ],
     mistakes={
@@ -204,7 +202,6 @@ RANDOM_FOREST = Exercise(
     call=trials.forest_faults,
     shown="what_is_wrong_with(MyRandomForest({2}, {3}, **{4}).fit({0}, {1}))",
     hints=[
-        "In `fit`, make `rng = Random(self.seed)` once, before the loop over the trees.",
         "One tree is `RandomTree(self.max_features, rng, **self.options)`. Fit it to the two lists "
         "that `bootstrap(rows, labels, rng)` returns.",
         "In `predict`, gather each tree's list of answers. `zip(*lists)` regroups them row by row, "
@@ -290,12 +287,9 @@ BOOSTED_TREES = Exercise(
     call=trials.boosted,
     shown="MyBoostedTrees(**{2}).fit({0}, {1}).fit({0}, {1}).predict({3})",
     hints=[
-        "In `fit`, keep `self.start = mean(targets)` and an empty list `self.trees`. The first "
-        "residuals are the targets less the start.",
-        "In each round, fit a new `RegressionTree` to the residuals and keep it. Then take "
-        "`self.learning_rate` times its prediction from each residual.",
-        "In `predict`, start every row at `self.start`, and add `self.learning_rate` times each "
-        "tree's prediction.",
+        "In each round, fit a new `RegressionTree` to `rows` and `residuals`, and keep it.",
+        "`zip(residuals, tree.predict(rows))` pairs each residual with the tree's prediction. The "
+        "new residual is the old one, less `self.learning_rate` times that.",
     ],
     mistakes={
         StaleResiduals: "Every round fitted the first residuals. Update them inside the loop.",

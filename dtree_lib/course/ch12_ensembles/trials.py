@@ -8,7 +8,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
-from dtree_lib.course.ch05_recursion.answers import majority
+from dtree_lib.course.ch03_gini.answers import majority
 from dtree_lib.course.ch10_reading_a_tree.answers import condition
 from dtree_lib.course.shapes import Label, Row
 from dtree_lib.exercises.exercise import NO_FAULT, Function

@@ -36,6 +36,7 @@ for seed in range(1, 5):  # the threshold from the costs pays, however the rows 
     p = TreeClassifier(min_samples_leaf=50).fit(old, old_y).predict_proba(fresh)[:, 1]
     assert total_cost(fresh_y, p > 1 / 6) < total_cost(fresh_y, p > 0.5)
 gaps = chance_bad[new_bad][:, None] - chance_bad[~new_bad]
+assert round(roc_auc_score(new_bad, chance_bad), 2) == 0.76
 assert np.isclose(roc_auc_score(new_bad, chance_bad), (gaps > 0).mean() + (gaps == 0).mean() / 2)
 
 # Going deeper
