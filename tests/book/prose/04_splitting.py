@@ -15,7 +15,8 @@ assert max(flipper_gains, key=flipper_gains.get) == 206.5
 lengths = X["flipper_length_mm"]
 assert set(y[lengths > 212.5]) == {"Gentoo"} and (y[lengths <= 212.5] == "Gentoo").sum() == 32
 assert y[lengths > 206.5].nunique() == y[lengths <= 206.5].nunique() == 3
-assert len({tuple(m <= best_threshold(list(m), species)[0]) for m in units.values()}) == 1
+inches = lengths / 25.4
+assert (inches <= best_threshold(list(inches), species)[0]).equals(lengths <= 206.5)
 
 assert (len(risks), len(table), table.sum(axis=1).min()) == (1000, 10, 9)
 multiway = gini_gain(purposes, risks)
