@@ -1,6 +1,7 @@
 """What C4.5 adds to error-based pruning: collapsing first, and subtree raising.
 
 Raising sends rows down new paths, so it works in the grower's workspace, where the rows still are.
+Most of a deep subtree gets the very rows that it had, and keeps its estimate without a visit.
 """
 
 from typing import NamedTuple
@@ -19,9 +20,17 @@ from dtree_lib.recursion.leaves import count_rows, summarise
 from dtree_lib.splitting import Criterion
 from dtree_lib.splitting.runs import add_up
 from dtree_lib.splitting.tallies import SUMS, WEIGHT, Tally
-from dtree_lib.splitting.workspace import EFFORT, PLACES, SPARE, WAITING, Workspace, take_up
+from dtree_lib.splitting.workspace import EFFORT, NODES, PLACES, SPARE, WAITING, Workspace, take_up
 
 NO_ROOM = -1.0
+ROUNDING = 1e-12  # fingerprints that differ by a smaller share are of the same rows
+FREE_STEPS = 250_000_000  # that pruning may take; a step sends one row through one question
+STEPS_PER_CELL = 20  # and so many more for each cell of each node that was grown
+TOO_MANY_STEPS = (
+    "Subtree raising would take far longer than growing did: this tree is very deep, and its "
+    "divided rows must be shared out afresh at every level. Pass subtree_raising=False, fill in "
+    "the missing values, or drop any column that only numbers the rows."
+)
 
 
 class Pruning(NamedTuple):
@@ -31,6 +40,9 @@ class Pruning(NamedTuple):
     z: float
     raising: bool
     estimates: np.ndarray  # each node's errors: as a leaf, and then as whatever it has become
+    fingerprints: np.ndarray  # of the rows behind each estimate; NaN if it is out of date
+    marks: np.ndarray  # a random number for each row
+    steps_left: np.ndarray  # just one number
     tops: np.ndarray  # the first position that its children leave free
     pouring: np.ndarray  # another stack: node, start, end, first free position
 
@@ -50,8 +62,18 @@ def prune_and_raise(grower: Grower, confidence: float, raising: bool) -> None:
     work, n_nodes, n_rows = grower.work, len(grower.work.nodes), int(grower.work.nodes["end"][0])
     grower.work = work._replace(rows=work.rows._replace(presorted=work.rows.presorted[:0]))
     work.frontier[0], work.used[WAITING] = 0, 1
-    arrays = np.empty(n_nodes), np.empty(n_nodes, np.int64), np.empty((n_nodes, 4), np.int64)
-    pruning = Pruning(*confidence_of(confidence), bool(raising), *arrays)
+    grown = work.nodes[: work.used[NODES]]
+    n_cells = int((grown["end"] - grown["start"]).sum()) * len(work.scratch.features)
+    pruning = Pruning(
+        *confidence_of(confidence),
+        raising=bool(raising),
+        estimates=np.empty(n_nodes),
+        fingerprints=np.full(n_nodes, np.nan),
+        marks=np.random.default_rng(0).uniform(1, 2, len(work.rows.targets)),
+        steps_left=np.array([FREE_STEPS + STEPS_PER_CELL * n_cells]),
+        tops=np.empty(n_nodes, np.int64),
+        pouring=np.empty((n_nodes, 4), np.int64),
+    )
     grower.run(compiled(prune, grower.criterion), pruning, n_cells=2 * n_rows)
 
 
@@ -80,16 +102,34 @@ def estimate(pruning: Pruning, tally: Tally) -> float:
 
 
 @inner_loop
+def fingerprint(work: Workspace, pruning: Pruning, start: int, end: int) -> float:
+    """The rows' marks, each times its part, added up. Other rows or parts give another sum."""
+    rows, total = work.rows, 0.0
+    for i in range(start, end):
+        total += pruning.marks[rows.line[i]] * (rows.held[i][0] if work.rules.divide_rows else 1.0)
+    return total
+
+
+@inner_loop
+def had_rows(pruning: Pruning, node: int, rows_fingerprint: float) -> bool:
+    """Was this node's subtree pruned with these very rows?"""
+    return bool(abs(pruning.fingerprints[node] - rows_fingerprint) <= ROUNDING * rows_fingerprint)
+
+
+@inner_loop
 def first_free(work: Workspace, pruning: Pruning, node: int) -> int:
     """The position from which this node may write its children's rows."""
     return pruning.tops[work.nodes[node]["parent"]] if node else work.nodes[0]["end"]
 
 
 @inner_loop
-def divide(work: Workspace, node: int, start: int, end: int, free: int) -> int:
+def divide(work: Workspace, pruning: Pruning, node: int, start: int, end: int, free: int) -> int:
     """Divide rows by a node's question. How many could not answer? -1 if there is no room."""
     work.used[PLACES], work.needed[PLACES] = free, free + places_needed(work, node, start, end)
     work.used[EFFORT] += 4 * (end - start) + 64
+    pruning.steps_left[0] -= end - start
+    if pruning.steps_left[0] < 0:
+        raise ValueError(TOO_MANY_STEPS)
     return divide_fractionally(work, node, start, end) if has_room(work) else -1
 
 
@@ -97,18 +137,24 @@ def divide(work: Workspace, node: int, start: int, end: int, free: int) -> int:
 def go_down(criterion: Criterion, work: Workspace, pruning: Pruning, node: int) -> bool:
     """Count a node's rows again, since raising may have sent new ones, and hand them on."""
     record, question, ends = work.nodes[node], work.routes.questions[node], work.scratch.ends
+    start, end = int(record["start"]), int(record["end"])
+    rows_fingerprint = fingerprint(work, pruning, start, end)
+    if had_rows(pruning, node, rows_fingerprint):
+        work.used[WAITING] -= 1
+        return True
     summarise(criterion, work, node)
     count_rows(work, node)
     pruning.estimates[node] = estimate(pruning, work.tallies[node])
     if question["n_children"] == 0:
+        pruning.fingerprints[node] = rows_fingerprint
         work.used[WAITING] -= 1
         return True
     free = first_free(work, pruning, node)
-    n_unanswered = divide(work, node, int(record["start"]), int(record["end"]), free)
+    n_unanswered = divide(work, pruning, node, start, end, free)
     if n_unanswered < 0:
         return False
     question["saw_missing"], pruning.tops[node] = n_unanswered > 0, work.used[PLACES]
-    work.frontier[work.used[WAITING] - 1] = ~node
+    work.frontier[work.used[WAITING] - 1], pruning.fingerprints[node] = ~node, rows_fingerprint
     for branch in range(question["n_children"]):
         child = work.frontier[work.used[WAITING]] = question["first_child"] + branch
         below = work.nodes[child]
@@ -143,6 +189,7 @@ def settle(criterion: Criterion, work: Workspace, pruning: Pruning, node: int) -
         questions[node], work.frontier[work.used[WAITING] - 1] = questions[heaviest], node
         work.nodes[node]["below"] = work.nodes[heaviest]["below"]
         work.nodes[node]["n_branches"] = work.nodes[heaviest]["n_branches"]
+        pruning.fingerprints[node] = np.nan
         return True
     work.used[WAITING] -= 1
     if is_leaf:
@@ -157,6 +204,7 @@ def pour(criterion: Criterion, work: Workspace, pruning: Pruning, node: int, chi
     """The errors to fear from a child's subtree, if it were given all of its parent's rows.
 
     Where no row is divided, the child's own rows go where they did, so only the others are poured.
+    Otherwise the others may change every share, so all are, as far as they change anything.
     """
     start, end, free = (
         work.nodes[node]["start"],
@@ -175,6 +223,9 @@ def pour(criterion: Criterion, work: Workspace, pruning: Pruning, node: int, chi
         n_waiting -= 1
         at, start, end, free = stack[n_waiting]
         question, ends = work.routes.questions[at], work.scratch.ends
+        if not others_only and had_rows(pruning, at, fingerprint(work, pruning, start, end)):
+            total += pruning.estimates[at]
+            continue
         if question["n_children"] == 0:
             take_up(work, start, end)
             add_up(criterion, work, work.rows.line[start:end], 0.0, spare)
@@ -182,7 +233,7 @@ def pour(criterion: Criterion, work: Workspace, pruning: Pruning, node: int, chi
                 criterion.combine(spare, work.tallies[at], 1.0 * others_only, spare), spare
             )
             total += estimate(pruning, spare) - pruning.estimates[at] * others_only
-        elif divide(work, at, start, end, free) < 0:
+        elif divide(work, pruning, at, start, end, free) < 0:
             return NO_ROOM
         for branch in range(question["n_children"]):
             entry = stack[n_waiting]

@@ -7,6 +7,7 @@ from pytest import approx
 from sklearn.ensemble import AdaBoostClassifier
 
 from dtree_lib import C45Classifier
+from dtree_lib.classics import c45_pruning
 from dtree_lib.datasets import load_credit, load_penguins, load_weather
 from tests.examples import RECORDED_TABLES, outline, random_table
 
@@ -71,6 +72,58 @@ def test_raising_pours_the_same_estimates_whether_or_not_rows_can_be_divided():
         unraised = C45Classifier(subtree_raising=False).fit(tables[0], y)
         n_raised += unraised.get_n_leaves() != quick.get_n_leaves()
     assert n_raised >= 3
+
+
+def chain(missing_share, wrong_share=0.0, n_rows=1600):
+    """The class changes every 40 rows, and each split takes off one such block."""
+    rng, x = np.random.default_rng(0), np.arange(n_rows)
+    X = np.where(rng.random(n_rows) < missing_share, np.nan, x)[:, None]
+    return X, x // 40 % 2 ^ (rng.random(n_rows) < wrong_share)
+
+
+def allow_steps(monkeypatch, per_cell):
+    monkeypatch.setattr(c45_pruning, "FREE_STEPS", 0)
+    monkeypatch.setattr(c45_pruning, "STEPS_PER_CELL", per_cell)
+
+
+def match_no_fingerprint(monkeypatch):
+    """Then every subtree is visited, as in J48."""
+    usual = c45_pruning.Pruning
+
+    def unmarked(*level, marks, **rest):
+        return usual(*level, marks=marks * np.nan, **rest)
+
+    monkeypatch.setattr(c45_pruning, "Pruning", unmarked)
+
+
+@pytest.mark.parametrize("missing_share", [0, 0.05, 0.3])
+def test_passing_over_subtrees_whose_rows_are_the_same_changes_no_tree(monkeypatch, missing_share):
+    tables = [random_table(seed, 150, "nncc", 3, missing_share) for seed in range(6)]
+    tables.append(chain(missing_share, 0.05, n_rows=400))
+    quick = [C45Classifier().fit(X, y).tree_ for X, y in tables]
+    match_no_fingerprint(monkeypatch)
+    for tree, (X, y) in zip(quick, tables):
+        plain = C45Classifier().fit(X, y).tree_
+        assert [node[3:] for node in outline(tree)] == [node[3:] for node in outline(plain)]
+        assert_allclose(tree.weights, plain.weights, rtol=1e-11)
+        assert_allclose(tree.values, plain.values, rtol=1e-11)
+
+
+@pytest.mark.parametrize(
+    "table, per_cell", [(chain(0.002), 4), (chain(0.1), 4), (chain(0, 0.06, n_rows=2400), 2)]
+)
+def test_raising_on_a_chain_takes_only_a_few_steps_for_each_cell(monkeypatch, table, per_cell):
+    """Visiting every subtree would take 13, 12 and 3.4 steps, and more on a longer chain."""
+    allow_steps(monkeypatch, per_cell)
+    assert C45Classifier().fit(*table).get_depth() > 30
+
+
+def test_raising_is_refused_past_its_limit_and_the_cure_works(monkeypatch):
+    allow_steps(monkeypatch, 1)
+    X, y = chain(0.1, n_rows=400)
+    with pytest.raises(ValueError, match="subtree_raising=False"):
+        C45Classifier().fit(X, y)
+    assert C45Classifier(subtree_raising=False).fit(X, y).get_depth() > 5
 
 
 def test_a_tree_of_countless_empty_leaves_is_refused():
