@@ -37,9 +37,10 @@ class Choice(NamedTuple):
 class AlphaChoice(Choice):
     """The `alphas` that were tried, from the largest tree to the smallest, and how each did.
 
-    `errors` holds the error rate or the mean squared error on held-out rows; under `scoring`, minus
-    the score. Each has its `standard_errors` and `n_leaves`. `best_alpha` has the lowest error,
-    `alpha` is the largest within one standard error of it, and `model` is pruned at `alpha`.
+    `errors` holds the error rate or the mean squared error on held-out rows, weighted as the rows
+    are; under `scoring`, minus the score. Each has its `standard_errors` and `n_leaves`.
+    `best_alpha` has the lowest error, `alpha` is the largest within one standard error of it, and
+    `model` is pruned at `alpha`.
     """
 
     scoring: Any = None
@@ -156,15 +157,18 @@ def some_rows(model: Any, data: Training, rows: np.ndarray) -> Training:
 
 
 def mistakes(trials: Trials, alphas: np.ndarray, data: Training) -> tuple[np.ndarray, np.ndarray]:
-    """At each alpha, the mean loss of a held-out row, and its standard error."""
-    totals, n_tested = np.zeros((3, len(alphas))), 0  # sums of weights, losses and squared losses
+    """At each alpha, the weighted mean loss of the held-out rows, and its standard error.
+
+    That is √Σ w²(loss - mean)² / Σ w, so a few heavy rows make the mean less certain.
+    """
+    totals, weights = np.zeros((5, len(alphas))), data.weights / data.weights.max()
     for fold, test in trials:
-        held_out = data.X[test], data.targets[test], data.weights[test]
+        held_out = data.X[test], data.targets[test], weights[test]
         ends = fold._collapse_alphas()
         totals += losses_by_alpha(fold.tree_, ends, alphas, *held_out, data.classes is None)
-        n_tested += len(test)
-    errors = totals[1] / totals[0]
-    return errors, np.sqrt(np.maximum(totals[2] / totals[0] - errors**2, 0) / n_tested)
+    w, w_loss, w2, w2_loss, w2_loss2 = totals
+    errors = w_loss / w
+    return errors, np.sqrt(np.maximum(w2_loss2 - 2 * errors * w2_loss + errors**2 * w2, 0)) / w
 
 
 def negated_scores(

@@ -50,6 +50,22 @@ def test_against_refitting(kind, missing):
     assert outline(choice.model.tree_) == outline(refitted.tree_)
 
 
+@pytest.mark.parametrize("missing", ["learned", "fractional"])
+@pytest.mark.parametrize("kind", [TreeClassifier, TreeRegressor])
+def test_the_standard_error_under_weights_is_the_spread_over_resampled_rows(kind, missing):
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(600, 2)), (rng.random(600) < 0.1).astype(int)
+    weights, model = np.where(y == 1, 8.0, 1.0), kind(max_depth=2, missing=missing)
+    folds = three_folds(model)
+    choice = choose_alpha(model, X, y, weights, cv=folds)
+    draws = rng.integers(600, size=(2000, 600))
+    for alpha, spread in zip(choice.alphas, choice.standard_errors):
+        model.set_params(ccp_alpha=alpha)
+        predicted = cross_val_predict(model, X, y, cv=folds, params={"sample_weight": weights})
+        errors = np.average(((predicted - y) ** 2)[draws], axis=1, weights=weights[draws])
+        assert spread == pytest.approx(errors.std(), rel=0.06, abs=1e-9)
+
+
 @pytest.mark.parametrize("unit", [2.0**-300, 2.0**300])
 def test_errors_are_in_the_targets_own_units(unit):
     X, y = random_table(0, 30, n_classes=0)
