@@ -26,7 +26,7 @@ hints_given: Counter[str] = Counter()
 
 
 def check(name: str | Exercise, function: Any) -> Feedback:
-    """Mark your function, show how it did, and keep it. If it passes, it joins your library."""
+    """Mark your function, show how it did, and keep it. A piece that passes joins your library."""
     try:
         found = named(name)
     except LookupError as error:

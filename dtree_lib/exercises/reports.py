@@ -33,7 +33,7 @@ def whose(*used: Any) -> None:
         chapter = int(every_exercise()[pieces()[ours[0]]][:2])
         show(Feedback("note", headline, rows, f"You can write `{ours[0]}` in chapter {chapter}."))
     else:
-        how = "Each piece that you solve takes its model's place, the next time that you run this."
+        how = "Each piece that you solve replaces ours, the next time that you run this."
         show(Feedback("note", "The model answers made this.", rows, how))
 
 

@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
 
 def trace(tree: Tree, row: np.ndarray) -> list[Step]:
-    """The steps from the root to the row's leaf; for a divided row, to each leaf in turn."""
+    """The steps from the root to the row's leaf; for a fractional row, to each leaf in turn."""
     steps, waiting = [], [(0, 1.0)]
     while waiting:
         i, share = waiting.pop()

@@ -28,7 +28,8 @@ def rules_of(
 ) -> list[Rule]:
     """The tree's rules, the best supported first. No row can meet two of them.
 
-    In regression a rule's error is `unit` times the root of its impurity, or else None.
+    In regression, a rule's error is `unit` times the square root of its impurity. It is None if
+    `unit` is.
     """
     found = leaf_conditions(tree, schema, show_missing)
     found.sort(key=lambda pair: (-wording.size(tree[pair[0]]), pair[0]))

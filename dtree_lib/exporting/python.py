@@ -25,8 +25,9 @@ def export_python(
 ) -> str:
     """Source that defines `predict(row)` for a dict, and imports only the standard library.
 
-    With `probability_of`, it gives that class's probability; with a `threshold` too, it gives that
-    class from this probability up, and otherwise the other. `feature_names` renames the keys.
+    With `probability_of`, it gives that class's probability. With two classes and a `threshold`
+    too, it gives that class from this probability up, and otherwise the other. `feature_names`
+    renames the keys.
     """
     tree, schema = named_tree(model, None, feature_names, None)
     return PythonWriter(tree, schema, probability_of, threshold).source()

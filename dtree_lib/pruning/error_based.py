@@ -14,7 +14,7 @@ MARGIN = 0.1  # errors: C4.5 takes the simpler tree even when it looks this much
 def estimated_errors(n: float, errors: float, confidence: float = 0.25) -> float:
     """The errors to fear from a leaf that gets `errors` of its `n` training rows wrong.
 
-    This is n times the upper end of a confidence interval for the leaf's error rate.
+    This is n times its pessimistic error rate, approximated as C4.5 does once there are errors.
     """
     return feared_errors(n, errors, *confidence_of(confidence))
 
@@ -46,7 +46,7 @@ def wilson(n: float, errors: float, z: float) -> float:
 
 
 def error_based_prune(tree: Tree, confidence: float = 0.25) -> PackedTree:
-    """From the bottom up, drop each subtree whose estimated errors are no better than a leaf's."""
+    """From the bottom up, drop each subtree that lowers the estimated errors by 0.1 or less."""
     tree, level = flatten(tree), confidence_of(confidence)
     leaves = zip(tree.weights.tolist(), leaf_errors(tree).tolist())
     return prune_upwards(tree, [feared_errors(n, errors, *level) for n, errors in leaves], MARGIN)

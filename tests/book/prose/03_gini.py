@@ -56,4 +56,4 @@ for children, worked in [([(7, 2), (2, 7)], 6.22), ([(9, 4), (0, 5)], 5.54)]:
     assert round(cost(parts), 2) == worked and isclose(cost(parts, error_rate), 4)
     w, (p, q) = len(parts[0]) / 18, (part.count("bad") / len(part) for part in parts)
     assert isclose(0.5 - cost(parts) / 18, 2 * w * (1 - w) * (p - q) ** 2)
-assert [round(gini_of_counts(counts), 3) for counts in ([7, 2], [9, 4])] == [0.346, 0.426]
+assert (round(gini_of_counts([7, 2]), 4), round(gini_of_counts([9, 4]), 3)) == (0.3457, 0.426)

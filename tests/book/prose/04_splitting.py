@@ -22,6 +22,7 @@ assert (len(risks), len(table), table.sum(axis=1).min()) == (1000, 10, 9)
 multiway = gini_gain(purposes, risks)
 one_hot = max(gini_gain([purpose == name for purpose in purposes], risks) for name in table.index)
 assert [round(gain, 4) for gain in (multiway, one_hot, best_gain)] == [0.0140, 0.0048, 0.0119]
+assert one_hot == gini_gain([purpose == "radio/tv" for purpose in purposes], risks)
 assert round(best_gain / multiway, 2) == 0.85 and 2**9 - 1 == 511 and 2**29 - 1 > 500e6
 assert min(map(sorted, best_grouping(purposes, risks)[0]), key=len) == [
     "radio/tv",
