@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from dtree_lib.datasets import load_csv
-from dtree_lib.datasets.csv_files import columns
+from dtree_lib.datasets.csv_files import columns, source
 from dtree_lib.datasets.text_tables import as_arrays, read_table
 from dtree_lib.estimators.tables import learn_table
 
@@ -17,6 +17,8 @@ def load(request, tmp_path, monkeypatch):
     Without options, reading the text without pandas must give the same arrays, or the same error.
     """
     monkeypatch.setattr(columns, "SAMPLE_ROWS", request.param)
+    if request.param == 1:
+        monkeypatch.setattr(source, "SHORT_COLUMN", 0)
 
     def load(text, target="ok", saved_as="utf-8", **options):
         (tmp_path / "table.csv").write_bytes(text.encode(saved_as))

@@ -8,6 +8,7 @@ import pandas as pd
 from pandas.api.types import infer_dtype, is_list_like
 
 from dtree_lib.datasets.coding import EXACT_INTEGERS
+from dtree_lib.datasets.csv_files.glance import glance
 from dtree_lib.datasets.csv_files.source import Settings, Source
 from dtree_lib.datasets.distinct import factorize_objects
 from dtree_lib.datasets.spelling.missing import AMONG_NUMBERS, MARKERS
@@ -22,10 +23,26 @@ _TYPING = ("converters", "parse_dates", "date_format", "true_values", "false_val
 
 
 def read_table(source: Source) -> tuple[Table, pd.DataFrame]:
-    """The typed table, and the frame that pandas read.
+    """The typed table, and the frame that pandas read."""
+    return _read_at_a_glance(source) or _read_by_sample(source)
 
-    The first rows show which columns pandas can parse. If later rows prove that wrong, the file
-    is read again with those columns as text, so the result never depends on the sample.
+
+def _read_at_a_glance(source: Source) -> tuple[Table, pd.DataFrame] | None:
+    """A short file needs no sample, if the rest of it bears out what its top lines show."""
+    if not source.is_short() or (seen := glance(source.layout)) is None:
+        return None
+    frame = _read(source, seen.booleans, seen.numbers, ".")
+    columns = _columns(frame, source.options)
+    if not all(seen.settles(c) if c.kind == "text" else not _is_misread(c) for c in columns):
+        return None
+    return _table(source, columns, Conventions(markers=seen.markers)), frame
+
+
+def _read_by_sample(source: Source) -> tuple[Table, pd.DataFrame]:
+    """The first rows show which columns pandas can parse.
+
+    If later rows prove that wrong, the file is read again with those columns as text, so the
+    result never depends on the sample.
     """
     sample = [
         column for column in _sample(source) if not _is_left_to_pandas(column, source.options)
@@ -38,11 +55,13 @@ def read_table(source: Source) -> tuple[Table, pd.DataFrame]:
         if decimal and isinstance(figures, Numbers) and figures.are_plain(decimal)
     }
     while True:
-        frame = _read(source, {column.name for column in sample} - plain, plain, decimal)
-        wrong = {name for name in plain if _is_misread(frame[name])}
+        texts = {column.name for column in sample} - plain
+        frame = _read(source, texts, dict.fromkeys(plain, AMONG_NUMBERS), decimal)
+        columns = _columns(frame, source.options)
+        wrong = {c.name for c in columns if c.name in plain and _is_misread(c)}
         if not wrong:
             parsed = [each for each in surveys if each.column.name in plain]
-            table = _table(source, frame, conventions_of(parsed, Conventions()))
+            table = _table(source, columns, conventions_of(parsed, Conventions()))
             is_settled = _decimal(table.conventions, source) == decimal
             wrong = _may_hide_markers(table, frame, plain) if is_settled else plain
             if not wrong:
@@ -57,7 +76,7 @@ def _sample(source: Source) -> list[Column]:
     if source.options.get("skipfooter"):
         options["skipfooter"], n_rows = source.options["skipfooter"], None
     frame = source._replace(options=options).read(nrows=n_rows, dtype=object, na_filter=False)
-    return [_column(column, source.options) for _, column in frame.items()]
+    return _columns(frame, source.options)
 
 
 def _decimal(conventions: Conventions, source: Source) -> str | None:
@@ -70,11 +89,11 @@ def _decimal(conventions: Conventions, source: Source) -> str | None:
     return min(marks) if marks in ({"."}, {","}) else None
 
 
-def _is_misread(column: pd.Series) -> bool:
+def _is_misread(column: Column) -> bool:
     """Has it text after all? Or long integers, which an empty cell made into rounded floats?"""
-    if column.dtype.kind == "f":
-        return bool((np.abs(np.asarray(column, float)) >= EXACT_INTEGERS).any())
-    return column.dtype.kind not in "iu"
+    if column.kind == "numbers" and column.values.dtype.kind == "f":
+        return bool((np.abs(np.asarray(column.values, float)) >= EXACT_INTEGERS).any())
+    return column.kind != "numbers"
 
 
 def _may_hide_markers(table: Table, frame: pd.DataFrame, plain: set[Hashable]) -> set[Hashable]:
@@ -86,17 +105,16 @@ def _may_hide_markers(table: Table, frame: pd.DataFrame, plain: set[Hashable]) -
 
 
 def _read(
-    source: Source, texts: set[Hashable], plain: set[Hashable], decimal: str | None
+    source: Source, texts: set[Hashable], markers: dict[Hashable, Any], decimal: str | None
 ) -> pd.DataFrame:
-    """All the rows, with some columns as text and some as plain numbers."""
+    """All the rows, with some columns as text and some as plain numbers among `markers`."""
     options, names = source.options, source.layout.names
-    missing = {n: [*_missing(options, n), *(AMONG_NUMBERS if n in plain else ())] for n in names}
+    missing = {n: [*_missing(options, n), *markers.get(n, ())] for n in names}
     changes: Settings = {"na_values": missing, "decimal": options.get("decimal", decimal or ".")}
     declared = options.get("dtype") or {}
     if isinstance(declared, dict):
-        changes["dtype"] = dict.fromkeys(texts, object) | {
-            n: _unread(declared[n]) for n in declared
-        }
+        dtypes = dict.fromkeys(texts, object) | {n: _unread(declared[n]) for n in declared}
+        changes["dtype"] = dtypes or None  # even an empty dict slows every column
     else:
         changes["dtype"] = _unread(declared)
     if options.get("parse_dates") and not {"date_format", "dayfirst"} & options.keys():
@@ -122,9 +140,8 @@ def _is_left_to_pandas(column: Column, options: Settings) -> bool:
     )
 
 
-def _table(source: Source, frame: pd.DataFrame, known: Conventions) -> Table:
+def _table(source: Source, columns: list[Column], known: Conventions) -> Table:
     options, layout = source.options, source.layout
-    columns = [_column(column, options) for _, column in frame.items()]
     if any(c.kind == "text" and _may_hold_rows(c.values, layout.separator) for c in columns):
         source.check_rows()
     if layout.target not in [column.name for column in columns]:
@@ -146,19 +163,23 @@ def _is_declared(name: Hashable, options: Settings) -> bool:
     return dtype is not None or (options.get("converters") or {}).get(name) is str
 
 
+def _columns(frame: pd.DataFrame, options: Settings) -> list[Column]:
+    return [_column(series, options) for _, series in frame.items()]
+
+
 def _column(series: pd.Series, options: Settings) -> Column:
     """Text, for the rules to read; or else whatever pandas made, which stays as it is."""
     name = series.name.strip() if isinstance(series.name, str) else series.name
-    if series.dtype.kind == "O" and not getattr(series.dtype, "ordered", False):
-        positions, distinct = factorize_objects(np.asarray(series, object))
+    dtype, values = series.dtype, series.values
+    if dtype.kind == "O" and not getattr(dtype, "ordered", False):
+        positions, distinct = factorize_objects(np.asarray(series.array, object))
         if infer_dtype(distinct) in ("string", "empty"):
             missing = list(map(str, _missing(options, name)))
             return text_column(name, distinct.tolist(), positions, missing)
-    positions = np.arange(len(series), dtype=np.int32)
-    if series.hasnans:
-        positions[series.isna().to_numpy()] = -1
-    kind = "numbers" if series.dtype.kind in "fiu" else "as read"
-    return Column(name, kind, series.array if kind == "as read" else series.values, positions)
+    positions = np.arange(len(values), dtype=np.int32)
+    positions[pd.isna(values)] = -1
+    kind = "numbers" if dtype.kind in "fiu" else "as read"
+    return Column(name, kind, series.array if kind == "as read" else values, positions)
 
 
 def _missing(options: Settings, name: Hashable) -> list[Any]:

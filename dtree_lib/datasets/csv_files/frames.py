@@ -12,8 +12,11 @@ from dtree_lib.datasets.text_tables import Column, Table
 
 def as_frame(table: Table, read: pd.DataFrame) -> pd.DataFrame:
     """The table, with the row labels of the frame that pandas `read`."""
-    index = read.index if len(table.rows) == len(read) else read.index[table.rows]
-    columns = {column.name: _cells(column) for column in table.columns}
+    is_whole = len(table.rows) == len(read)
+    index = read.index if is_whole else read.index[table.rows]
+    # Numbers that pandas parsed are as they were, unless rows have been left out.
+    ready = {name for name, dtype in read.dtypes.items() if is_whole and dtype.kind in "fiu"}
+    columns = {c.name: c.values.copy() if c.name in ready else _cells(c) for c in table.columns}
     return pd.DataFrame(columns, index, copy=False)
 
 

@@ -1,6 +1,7 @@
 """The calls to pandas, with the settings under which it does not guess or lose anything."""
 
 import csv
+import os
 import re
 import warnings
 from collections.abc import Hashable
@@ -22,6 +23,8 @@ from dtree_lib.datasets.text_tables.layout import (
 
 Settings = dict[str, Any]
 
+SHORT_COLUMN = 100_000  # bytes; a longer one repays the time that a sample takes
+_LAYOUT = {"sep", "names", "header", "skiprows", "skipinitialspace"}
 _DECODING = {"encoding", "encoding_errors", "compression", "storage_options"}
 # With one of these, only pandas knows where the header is and how it is cut up.
 _DIALECT = {"header", "names", "comment", "quotechar", "quoting", "escapechar", "lineterminator"}
@@ -51,6 +54,13 @@ class Source(NamedTuple):
         # So the long rows end in empty cells, which pandas ignores if it is told what to keep.
         settings = {"usecols": range(len(self.layout.names))} | settings
         return _read(self.path, settings | {"skipinitialspace": True})
+
+    def is_short(self) -> bool:
+        """Is it a file on disk, with few bytes to a column, that no option says how to read?"""
+        is_usual = self.is_standard and self.options.keys() <= _DECODING | _LAYOUT
+        is_on_disk = isinstance(self.path, str | os.PathLike) and os.path.isfile(self.path)
+        most = SHORT_COLUMN * len(self.layout.names)
+        return is_usual and is_on_disk and os.path.getsize(self.path) < most
 
     def check_rows(self) -> None:
         """Name the line of any stray quote or long row. It is slow: call it on suspicion."""

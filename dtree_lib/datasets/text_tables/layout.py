@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from dtree_lib.datasets.spelling.words import tidied
@@ -31,25 +31,24 @@ class Layout(NamedTuple):
     skipped: int  # the lines above the header
     names: list[Hashable]
     target: Hashable  # as the header spells it
+    first_rows: Sequence[list[str]] = ()  # those among the top lines
 
 
 def find_layout(text: str, target: Hashable, separators: Sequence[str] = SEPARATORS) -> Layout:
     """The header is the first of the widest lines that name the target (or None, for any)."""
     refuse_other_formats(text[:4].encode("latin-1", "replace"))
-    tops = {sep: _top(text, sep) for sep in separators}
-    headers = [
-        (sep, line)
-        for sep in tops
-        for line in range(len(tops[sep]))
-        if _may_be_header(tops[sep], line)
-    ]
-    if not headers:
-        raise ValueError(_why_no_table(max(tops.values(), key=lambda top: sum(map(len, top)))))
-    headers.sort(key=lambda header: _rank(tops[header[0]], header[1]))
-    naming = ((sep, line) for sep, line in headers if _spellings(target, tops[sep][line]))
-    sep, line = next(naming, headers[0])
+    tops = {sep: _top(text, sep) for sep in separators if sep in text}
+    lines = [(sep, line) for sep in tops for line in range(len(tops[sep]))]
+    lines.sort(key=lambda header: _rank(tops[header[0]], header[1]))
+    headers = ((sep, line) for sep, line in lines if _may_be_header(tops[sep], line))
+    if (first := next(headers, None)) is None:
+        fullest = max((_top(text, sep) for sep in separators), key=lambda top: sum(map(len, top)))
+        raise ValueError(_why_no_table(fullest))
+    naming = (h for h in chain([first], headers) if _spellings(target, tops[h[0]][h[1]]))
+    sep, line = next(naming, first)
     names = named(tops[sep][line])
-    return Layout(sep, line, names, None if target is None else find_target(target, names))
+    target = None if target is None else find_target(target, names)
+    return Layout(sep, line, names, target, tops[sep][line + 1 :])
 
 
 def _top(text: str, separator: str) -> list[list[str]]:
