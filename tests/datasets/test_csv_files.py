@@ -266,3 +266,9 @@ def test_a_late_cell_counts_as_much_as_an_early_one(tmp_path, late):
         (tmp_path / "long.csv").write_text("\n".join(["a,b,ok", *rows[::order]]))
         loaded.append(load_csv(tmp_path / "long.csv", "ok")[0][::order].reset_index(drop=True))
     pd.testing.assert_frame_equal(*loaded)
+
+
+def test_categories_that_come_in_sorted_order_can_be_edited(load):
+    X, _ = load("code,ok\na,yes\nb,no\n", dtype={"code": "category"})
+    X.loc[0, "code"] = "b"
+    assert X["code"].tolist() == ["b", "b"]

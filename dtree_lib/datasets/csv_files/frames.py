@@ -23,7 +23,8 @@ def as_frame(table: Table, read: pd.DataFrame) -> pd.DataFrame:
 def _cells(column: Column) -> Any:
     values, positions = column.values, column.positions
     if column.kind == "categories":
-        return pd.Categorical.from_codes(positions, values).reorder_categories(sorted(values))
+        cells = pd.Categorical.from_codes(positions, values).reorder_categories(sorted(values))
+        return cells.copy()  # pandas leaves them read-only if they were already in order
     if column.kind == "text":
         values = pd.Series(values).values
     elif column.kind == "dates in UTC":
