@@ -19,6 +19,7 @@ def share_beyond_luck(work: Workspace, search: Search, feature: int, n_bins: int
     """The share of the spread between the listed categories that chance does not explain."""
     whole, spread = work.bins[WHOLE], 0.0
     weight_of, so_far = work.scratch.by_code[0], work.scratch.by_code[1]
+    weight_of[work.table.n_values[feature]] = 0.0  # missing values count only if they are listed
     for i in range(n_bins):
         tally, code = work.bins[work.scratch.bins[i]], work.scratch.codes[i]
         weight_of[code], so_far[code] = tally[WEIGHT], 0.0
@@ -34,9 +35,7 @@ def share_beyond_luck(work: Workspace, search: Search, feature: int, n_bins: int
     own, variance = 0.0, 0.0  # as shares of the spread
     for i in range(len(line)):
         code = codes[line[i]]
-        if (work.rules.learn_missing or code < work.table.n_values[feature]) and weight_of[
-            code
-        ] > 0:
+        if weight_of[code] > 0:
             target, weight, _ = look_up(work.rows, line, i, search.centre)
             distance = (target - mean) ** 2  # squared, from the node's mean or its class shares
             if work.n_classes:

@@ -35,10 +35,16 @@ def note_answers(work: Workspace, node: int, start: int, end: int) -> int:
     codes, missing = work.table.codes[question["feature"]], work.table.n_values[question["feature"]]
     line, branches, n_unanswered = work.rows.line[start:end], work.rows.branches, 0
     is_categorical = work.table.is_categorical[question["feature"]]
+    # With more rows than categories, it is quicker to look up each category once.
+    by_category, is_listed = work.scratch.sides, is_categorical and missing < len(line)
+    for category in range(missing if is_listed else 0):
+        by_category[category] = branch_of_category(question, work.routes.lookups, category)
     for i in range(len(line)):
         code = codes[line[i]]
         branch = int(code > below)
-        if is_categorical:
+        if is_listed:
+            branch = by_category[code]
+        elif is_categorical:
             branch = branch_of_category(question, work.routes.lookups, code)
         branches[line[i]] = branch = NO_BRANCH if code == missing else branch
         n_unanswered += branch == NO_BRANCH

@@ -87,7 +87,7 @@ class Scratch(NamedTuple):
     keys: np.ndarray
     digits: np.ndarray
     moves: np.ndarray
-    sides: np.ndarray
+    sides: np.ndarray  # the branch of each bin, or of each category
     by_code: np.ndarray
     by_branch: np.ndarray
     ends: np.ndarray  # branch b's rows are at positions ends[b] to ends[b + 1]
@@ -112,7 +112,7 @@ class Workspace(NamedTuple):
     bin_cells: np.ndarray  # the same numbers, as one line
     first_histogram: int
     free: np.ndarray  # the histograms that no node holds
-    sparse: Sparse  # the cells that must be counted into those, if most need not be
+    sparse: Sparse  # the cells that must be counted, if most need not be
     scratch: Scratch
     recorder: Any
 
