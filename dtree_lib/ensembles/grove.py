@@ -9,13 +9,14 @@ from dtree_lib.compiled import compiled, inner_loop
 from dtree_lib.compiled.primitives import unsigned
 from dtree_lib.recursion import PackedTree, predict_values
 from dtree_lib.recursion.predicting import BATCH, STRETCH, descend
+from dtree_lib.recursion.shortcuts import Shortcuts, shortcuts_for
 from dtree_lib.splitting.questions import Cells, Routes, as_cells
 
 
 class Grove(NamedTuple):
     """Trees whose nodes are numbered on, from one tree to the next."""
 
-    routes: Routes
+    shortcuts: Shortcuts
     values: np.ndarray
     roots: np.ndarray
     columns: np.ndarray  # of the totals: the first that each tree adds to
@@ -48,7 +49,7 @@ class Sum:
 def joined(trees: Sequence[PackedTree], columns: Sequence[int]) -> Grove:
     """The trees, end to end. A single one is not copied."""
     if len(trees) == 1:
-        return Grove(trees[0].routes, trees[0].values, np.zeros(1, np.int64), np.array(columns))
+        return Grove(trees[0].shortcuts, trees[0].values, np.zeros(1, np.int64), np.array(columns))
     lengths = np.array([list(map(len, tree.routes)) for tree in trees], np.int64).T
     roots, first_surrogates, first_pairs = lengths.cumsum(axis=1) - lengths
     routes = Routes(*map(np.concatenate, zip(*(tree.routes for tree in trees))))
@@ -60,7 +61,7 @@ def joined(trees: Sequence[PackedTree], columns: Sequence[int]) -> Grove:
     values = np.concatenate([tree.values for tree in trees])
     for array in *routes, values:
         array.setflags(write=False)  # as a single tree's are, so that one loop serves both
-    return Grove(routes, values, roots.copy(), np.array(columns))
+    return Grove(shortcuts_for(routes), values, roots.copy(), np.array(columns))
 
 
 @inner_loop
@@ -79,7 +80,7 @@ def add_values(
         root, at = grove.roots[tree], unsigned(grove.columns[tree])
         for i in range(len(nodes)):
             nodes[i] = root
-        descend(grove.routes, X, first_row, nodes, moving)
+        descend(grove.shortcuts, X, first_row, nodes, moving)
         for i in range(len(nodes)):
             if width == 1:  # the same as below, but quicker
                 totals[i][at] += times * values[unsigned(nodes[i])][0]

@@ -9,6 +9,7 @@ import numpy as np
 
 from dtree_lib.node import EVERY_BRANCH, Branches, Node, Split, Tree
 from dtree_lib.recursion.checks import check_arrays
+from dtree_lib.recursion.shortcuts import Shortcuts, shortcuts_for
 from dtree_lib.splitting.questions import QUESTION, Routes
 
 FORMAT = 1  # of a pickled tree
@@ -134,6 +135,11 @@ class PackedTree(Sequence[Node]):
     def n_features(self) -> int:
         """The columns that a row needs, to answer every question."""
         return 1 + max(int(asked["feature"].max(initial=0)) for asked in self.routes[:2])
+
+    @cached_property
+    def shortcuts(self) -> Shortcuts:
+        """For predicting. They are never stored."""
+        return shortcuts_for(self.routes)
 
     @cached_property
     def divides_rows(self) -> bool:

@@ -1,7 +1,6 @@
 """Sending new rows down a tree."""
 
 from collections.abc import Iterator
-from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +9,16 @@ from dtree_lib.compiled import compiled, inner_loop
 from dtree_lib.compiled.primitives import unsigned
 from dtree_lib.node import EVERY_BRANCH, NO_BRANCH, Tree
 from dtree_lib.recursion.packed import PackedTree, flatten
-from dtree_lib.splitting.questions import Cells, Routes, as_cells, branch_taken, cell, stand_in
+from dtree_lib.recursion.shortcuts import Shortcuts, shortcut
+from dtree_lib.splitting.questions import (
+    Cells,
+    Routes,
+    as_cells,
+    branch_of_number,
+    branch_taken,
+    cell,
+    stand_in,
+)
 
 BATCH = 256  # rows that go down the tree side by side
 STRETCH = 2**14  # rows between pauses, in which Python can notice Ctrl-C
@@ -38,7 +46,7 @@ def next_node(routes: Routes, X: Cells, row: int, node: int) -> int:
 
 @inner_loop
 def descend(
-    routes: Routes, X: Cells, first_row: int, nodes: np.ndarray, moving: np.ndarray
+    ways: Shortcuts, X: Cells, first_row: int, nodes: np.ndarray, moving: np.ndarray
 ) -> None:
     """Move each row down from its node, as far as it goes in one piece.
 
@@ -49,32 +57,37 @@ def descend(
         n_moving = 0
         for i in range(first, min(first + len(batch), len(nodes))):
             batch[unsigned(n_moving)] = i
-            n_moving += asks(routes.questions, nodes[unsigned(i)])
+            n_moving += asks(ways.routes.questions, nodes[unsigned(i)])
         while n_moving:
-            n_moving = step_down(routes, X, first_row, nodes, batch[:n_moving], moving[1])
+            n_moving = step_down(ways, X, first_row, nodes, batch[:n_moving], moving[1])
 
 
 @inner_loop
 def step_down(
-    routes: Routes, X: Cells, first_row: int, nodes: np.ndarray, batch: np.ndarray, hard: np.ndarray
+    ways: Shortcuts, X: Cells, first_row: int, nodes: np.ndarray, rows: np.ndarray, hard: np.ndarray
 ) -> int:
     """Move these rows one step. List those that must go on at the front, and say how many."""
-    questions, lookups, n_moving, n_hard = routes.questions, routes.lookups, 0, 0
+    routes, starts, branches, n_moving, n_hard = ways.routes, ways.starts, ways.branches, 0, 0
+    questions = routes.questions
     cells = Cells(X.line, X.row_step, X.feature_step)  # a copy, which can stay in registers
-    for j in range(len(batch)):  # Numbers that meet a threshold go first, in a very short loop.
-        i = batch[j]
+    for j in range(len(rows)):  # Those with an answer at hand go first, in a very short loop.
+        i = rows[j]
         question = questions[unsigned(nodes[i])]
         value = cell(cells, first_row + i, question["feature"])
-        if isnan(value) or question["low"] < question["high"]:
+        if len(branches) and question["low"] < question["high"]:
+            branch = shortcut(starts, branches, nodes[i], value)
+        else:
+            branch = branch_of_number(question, value)
+        if branch == NO_BRANCH:
             hard[unsigned(n_hard)] = i
             n_hard += 1
         else:
-            node = question["first_child"] + branch_taken(question, lookups, value)
-            nodes[i], batch[unsigned(n_moving)] = node, i
+            node = question["first_child"] + branch
+            nodes[i], rows[unsigned(n_moving)] = node, i
             n_moving += asks(questions, node)
     for i in hard[:n_hard]:
         above, node = nodes[i], next_node(routes, X, first_row + i, nodes[i])
-        nodes[i], batch[unsigned(n_moving)] = node, i
+        nodes[i], rows[unsigned(n_moving)] = node, i
         n_moving += int(node != above) & asks(questions, node)
     return n_moving
 
@@ -132,7 +145,7 @@ def first_stops(tree: PackedTree, X: Any) -> tuple[Cells, np.ndarray, np.ndarray
     cells, nodes, loop = as_cells(X), np.zeros(len(X), np.int64), compiled(descend)
     for first in range(0, len(X), STRETCH):
         loop(
-            tree.routes,
+            tree.shortcuts,
             cells,
             first,
             nodes[first : first + STRETCH],

@@ -66,7 +66,7 @@ def branch_of_category(question: Question, lookups: np.ndarray, category: float)
     at, n_left = int(question["low"]), int(question["high"] - question["low"])
     while n_left > 1:  # binary search
         half = n_left // 2
-        at += half * (lookups[at + half][0] <= category)
+        at += half * (lookups[unsigned(at + half)][0] <= category)
         n_left -= half
     if lookups[at][0] == category:
         return lookups[at][1]
@@ -74,13 +74,19 @@ def branch_of_category(question: Question, lookups: np.ndarray, category: float)
 
 
 @inner_loop
-def branch_taken(question: Question, lookups: np.ndarray, value: float) -> int:
-    """The branch that a value takes, or NO_BRANCH if it is missing or an unknown category."""
+def branch_of_number(question: Question, value: float) -> int:
+    """The branch that a number takes, or NO_BRANCH if it is missing."""
     if isnan(value):
         return NO_BRANCH
+    return int(value > question["threshold"]) ^ (question["flipped"] & 1)
+
+
+@inner_loop
+def branch_taken(question: Question, lookups: np.ndarray, value: float) -> int:
+    """The branch that a value takes, or NO_BRANCH if it is missing or an unknown category."""
     if question["low"] < question["high"]:
         return branch_of_category(question, lookups, value)
-    return int(value > question["threshold"]) ^ int(question["flipped"])
+    return branch_of_number(question, value)
 
 
 @inner_loop

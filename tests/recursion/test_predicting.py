@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose
 
 from dtree_lib import TreeClassifier
 from dtree_lib.estimators.tables import encode
+from dtree_lib.node import Node, Split
 from dtree_lib.recursion import flatten, predict_values
 from tests.brute_force import predictions, shares_reaching
 from tests.examples import SINGLE_TREES, answers, make, table_for
@@ -21,6 +22,18 @@ def test_new_rows_with_missing_values_and_unseen_categories(kind, n_rows):
     assert_allclose(answers(model, X).reshape(expected.shape), expected)
     at_leaves = shares_reaching(tree, matrix) * [[node.is_leaf] for node in tree]
     assert_allclose(at_leaves[model.apply(X), np.arange(n_rows)], at_leaves.max(axis=0))
+
+
+@pytest.mark.parametrize("n_branches", [2, 300])
+def test_a_category_takes_its_own_branch_however_large_or_far_apart_the_codes(n_branches):
+    branch_of = {code: code % n_branches for code in [*range(1, n_branches + 1), 5_000, 2**31 - 1]}
+    split = Split(0, missing=1, branch_of=branch_of)
+    tree = [Node(np.zeros(1), 1, 0, 0, split, range(1, 1 + n_branches))]
+    tree += [Node(np.array([branch]), 1, 0, 1) for branch in range(n_branches)]
+    values = [*branch_of, 0, -1, 2.5, n_branches + 2, 4_999, 1e300, np.inf, np.nan]
+    found = predict_values(tree, np.c_[values])[:, 0]
+    assert found.tolist() == [branch_of.get(value, 1) for value in values]
+    assert flatten(tree).shortcuts.branches.nbytes < 3_000
 
 
 def test_any_layout_of_the_rows_gives_the_same_answer():
