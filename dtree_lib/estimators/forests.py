@@ -17,6 +17,9 @@ from dtree_lib.estimators.base import Classifier, Regressor, Training
 from dtree_lib.estimators.ensemble import Ensemble, Nursery
 from dtree_lib.node import first_largest
 from dtree_lib.recursion import PackedTree
+from dtree_lib.recursion.predicting import BATCH
+
+CACHED = 2**19  # cells of new rows that are predicted together
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -68,12 +71,16 @@ class Forest(Ensemble):
             nursery.is_open = False  # Ctrl-C reaches only this thread
 
     def _values(self, matrix: np.ndarray) -> np.ndarray:
-        matrix, n = np.ascontiguousarray(matrix), len(self.estimators_)
+        n, step = len(self.estimators_), max(CACHED // matrix.shape[1], BATCH)
         totals = np.zeros((len(matrix), len(self.schema_.classes or [None])))
         # A power of two prevents overflow without rounding: equal votes tie, and none passes 1.
         part = 0.5 ** n.bit_length()
-        for member in self.estimators_:  # one at a time: they are too large to be worth joining
-            Sum([member._flat], [0]).add_to(totals, matrix, part)
+        sums = [Sum([member._flat], [0]) for member in self.estimators_]  # too large to join
+        for first in range(0, len(matrix), step):
+            # Copying brings these rows into the processor's cache, where every tree finds them.
+            rows = matrix[first : first + step].copy("K")
+            for tree in sums:
+                tree.add_to(totals[first : first + step], rows, part)
         totals /= part * n
         return totals
 

@@ -129,3 +129,11 @@ def test_progress_is_reported_only_if_asked_for(capsys):
 def test_out_of_bag_needs_a_bootstrap():
     with pytest.raises(ValueError, match="bootstrap=True"):
         ForestClassifier(oob_score=True, bootstrap=False).fit([[0], [1]], [0, 1])
+
+
+def test_rows_that_are_predicted_a_block_at_a_time_get_the_average_of_the_trees(monkeypatch):
+    monkeypatch.setattr("dtree_lib.estimators.forests.CACHED", 1)
+    X, y = table_for(ForestRegressor, n_rows=600)
+    forest = ForestRegressor(n_estimators=3, random_state=0).fit(X[:50], y[:50])
+    expected = np.mean([tree.predict(X) for tree in forest.estimators_], axis=0)
+    assert_allclose(forest.predict(X), expected)
