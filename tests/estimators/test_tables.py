@@ -175,3 +175,16 @@ def test_equal_texts_are_one_category_in_a_long_column(dtype):
     matrix, features = learn_table(table(pd.Series(twins * 1000, dtype=dtype))[::-1])
     assert features == (Feature("c", ("blue", "red")),)
     assert_array_equal(matrix[:, 0], [nan, 0, 1, 1] * 1000)
+
+
+def test_a_wide_table_is_read_as_its_columns_are_one_by_one():
+    X = pd.DataFrame(np.random.default_rng(0).integers(3, size=(5, 330))).add_prefix("c")
+    X = X.assign(c3=list("abcab"), c70=[0.5, nan, 1, 2, 3], c200=X["c200"] > 0)
+    matrix, features = learn_table(X, ["c130"])
+    alone = [learn_table(X[[name]], [0] if name == "c130" else None) for name in X]
+    assert features == tuple(feature for _, (feature,) in alone)
+    assert_array_equal(matrix, np.hstack([column for column, _ in alone]))
+    assert np.isnan(encode(X.assign(c130=7), features)[:, 130]).all()
+    assert_array_equal(encode(X, features), matrix)
+    with pytest.raises(ValueError, match="'c300' holds infinity"):
+        encode(X.assign(c300=inf), features)

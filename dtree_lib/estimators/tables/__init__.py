@@ -10,7 +10,7 @@ from dtree_lib.estimators.tables.columns import encode_column, learn_column
 from dtree_lib.estimators.tables.layout import (
     as_table,
     column_names,
-    columns_of,
+    copy_plain,
     declared_positions,
     in_training_order,
     plain_numbers,
@@ -32,23 +32,20 @@ def learn_table(X: Any, categorical_features: Any = None) -> tuple[np.ndarray, t
     if not declared and (matrix := plain_numbers(table)) is not None:
         return matrix, _numeric_features(names)
     matrix = np.empty(table.shape, order="F")
-    features = []
-    for j, column in enumerate(columns_of(table)):
-        matrix[:, j], feature = learn_column(column, names[j], j in declared)
-        features.append(feature)
+    features = list(_numeric_features(names))
+    for j, column in copy_plain(table, matrix, [j not in declared for j in range(len(names))]):
+        matrix[:, j], features[j] = learn_column(column, names[j], j in declared)
     return matrix, tuple(features)
 
 
 def encode(X: Any, features: tuple[Feature, ...], model_name: str = "the model") -> np.ndarray:
     """New rows as a float matrix, coded as in training. An unseen category counts as missing."""
     table = in_training_order(as_table(X), features, model_name)
-    if (
-        all(feature.is_number for feature in features)
-        and (matrix := plain_numbers(table)) is not None
-    ):
+    is_number = [feature.is_number for feature in features]
+    if all(is_number) and (matrix := plain_numbers(table)) is not None:
         return matrix
     matrix = np.empty(table.shape, order="F")
-    for j, column in enumerate(columns_of(table)):
+    for j, column in copy_plain(table, matrix, is_number):
         matrix[:, j] = encode_column(column, features[j])
     return matrix
 

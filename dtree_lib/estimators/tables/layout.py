@@ -82,11 +82,22 @@ def plain_numbers(table: Table) -> np.ndarray | None:
 _FLOATS = {float, np.float64, np.dtype(np.float64), np.dtype(np.float32)}
 
 
-def columns_of(table: Table) -> Iterator[Column]:
-    """Each column in turn, with its own type."""
-    if isinstance(table, pd.DataFrame):
-        return (unwrap(column) for _, column in table.items())
-    return iter(table.T)
+def copy_plain(table: Table, matrix: np.ndarray, may: list[bool]) -> Iterator[tuple[int, Column]]:
+    """Copy blocks of plain numbers, where it `may`. Yield each other column, with its position.
+
+    This is for wide, short DataFrames, whose columns take longer to fetch than to copy.
+    """
+    if not isinstance(table, pd.DataFrame):
+        yield from enumerate(table.T)
+        return
+    step = 64 if len(may) > 128 and len(table) < 20_000 else len(may)
+    for first in range(0, len(may), step):
+        part = slice(first, first + step)
+        block = table.iloc[:, part] if step < len(may) else table
+        if all(may[part]) and block is not table and (numbers := plain_numbers(block)) is not None:
+            matrix[:, part] = numbers
+        else:
+            yield from enumerate((unwrap(column) for _, column in block.items()), first)
 
 
 @lru_cache(maxsize=8)
