@@ -4,7 +4,7 @@ from dtree_lib.compiled import inner_loop
 from dtree_lib.splitting import Criterion
 from dtree_lib.splitting.counting import (
     can_subtract,
-    count_all,
+    count,
     is_worth_keeping,
     release_histogram,
     subtract,
@@ -87,7 +87,7 @@ def keep_histogram(criterion: Criterion, work: Workspace, node: int) -> None:
     """Count a large node into a histogram of its own, which a child may inherit."""
     if not work.nodes[node]["histogram"] and is_worth_keeping(work, node):
         take_histogram(work, node)
-        count_all(criterion, work, search_at(work, node))
+        count(criterion, work, search_at(work, node), work.scratch.features)
 
 
 @inner_loop
@@ -100,6 +100,6 @@ def hand_down_histogram(criterion: Criterion, work: Workspace, node: int) -> Non
     is_pair = question["n_children"] == 2 and reason_to_stop(work, large) == GO_ON
     if is_pair and can_subtract(work, node, small, large):
         take_histogram(work, small)
-        count_all(criterion, work, search_at(work, small))
+        count(criterion, work, search_at(work, small), work.scratch.features)
         subtract(work, node, small, large)
     release_histogram(work, node)

@@ -66,7 +66,7 @@ def new_workspace(table: Table, n_classes: int, rules: Rules, recorder: Any) -> 
         bin_cells=bins,
         first_histogram=FIRST_RUN + n_runs,
         free=np.empty(n_histograms, np.int64),
-        sparse=as_sparse(table) if n_histograms else NOT_SPARSE,
+        sparse=NOT_SPARSE if rules.divide_rows or rules.weight_is_size else as_sparse(table),
         scratch=scratch,
         recorder=recorder,
     )

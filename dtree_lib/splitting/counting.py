@@ -54,6 +54,10 @@ def count(criterion: Criterion, work: Workspace, search: Search, features: np.nd
             clear(work, first, work.table.n_values[feature] + 1)
             n_columns += 1
     line = work.rows.line[search.start : search.end]
+    n_cells = n_columns * (len(work.sparse.first) - 1)  # in these columns, if the table is sparse
+    if len(line) > 16 and len(work.sparse.unusual) < n_cells:
+        count_unusual(criterion, work, search, n_columns)
+        return
     for i in range(len(line) if n_columns else 0):
         prefetch(small[line[min(i + AHEAD, len(line) - 1)]], 0)
         target, weight, size = look_up(work.rows, line, i, search.centre)
@@ -63,28 +67,17 @@ def count(criterion: Criterion, work: Workspace, search: Search, features: np.nd
 
 
 @inner_loop
-def count_all(criterion: Criterion, work: Workspace, search: Search) -> None:
-    """Fill a histogram that the node keeps, for every feature."""
-    if len(work.sparse.usual):
-        count_unusual(criterion, work, search)
-    else:
-        count(criterion, work, search, work.scratch.features)
-
-
-@inner_loop
-def count_unusual(criterion: Criterion, work: Workspace, search: Search) -> None:
+def count_unusual(criterion: Criterion, work: Workspace, search: Search, n_columns: int) -> None:
     """Count only the unusual cells. Each column's usual value has the rest of the node's rows."""
     sparse, starts = work.sparse, work.table.first_bin
-    first = first_bin(work, search.histogram, 0)
-    clear(work, first, starts[len(starts) - 1])
-    bins = work.bins[first:]
+    bins = work.bins[first_bin(work, search.histogram, 0) :]
     line = work.rows.line[search.start : search.end]
-    for i in range(len(line)):
+    for i in range(len(line)):  # this fills other columns' bins too, but nothing reads those
         target, weight, size = look_up(work.rows, line, i, search.centre)
         for unusual in sparse.unusual[sparse.first[line[i]] : sparse.first[line[i] + 1]]:
             criterion.put(bins[unusual], target, weight, size)
     whole, room = work.tallies[search.node], work.bins[SPARE]
-    for column in range(len(sparse.usual)):
+    for column in work.scratch.columns[:n_columns]:
         rest = criterion.combine(whole, whole, 0.0, room)
         for other in range(starts[column], starts[column + 1]):
             rest = criterion.combine(rest, bins[other], -1.0, room)

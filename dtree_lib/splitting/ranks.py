@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_lib.compiled import compiled, inner_loop
+from dtree_lib.compiled.primitives import prefetch
 from dtree_lib.splitting.questions import Cells, cell
 
 FEW = 255  # values: with one more code for a missing value, such a column fits a byte
@@ -79,6 +80,7 @@ def number_values(
     """Write each row's value's number, or `FEW` if it is missing. How many, and were they few?"""
     slots, values, n = seen.slots, seen.values, 0
     for row in range(len(line)):
+        prefetch(X.line, (row + 24) * X.row_step + feature * X.feature_step)
         value, pattern = cell(X, row, feature), int(cell(bits, row, feature))
         if isnan(value):
             line[row] = FEW

@@ -47,11 +47,12 @@ def test_the_best_split_is_the_best_of_all(task, learn):
 
 @each_task
 @each_scoring
-def test_the_tree_is_that_of_counting_every_cell(task, learn, monkeypatch):
+@pytest.mark.parametrize("n_tried", [0, 12])
+def test_the_tree_is_that_of_counting_every_cell(task, learn, n_tried, monkeypatch):
     problems = [sparse_problem(task, seed, 400) for seed in range(4)]
 
     def trees():
-        rules = {"learn_missing": learn, "max_depth": 5, "min_leaf": 4}
+        rules = {"learn_missing": learn, "max_depth": 5, "min_leaf": 4, "n_tried": n_tried}
         return [
             (node.n_rows, s and repr((s.feature, s.threshold, s.branch_of, s.missing)))
             for problem in problems
