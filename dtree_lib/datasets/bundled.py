@@ -54,8 +54,8 @@ def load_credit() -> Dataset:
 def load_watermelon(version: str = "2.0", language: str = "en") -> Dataset:
     """Zhou Zhihua's 17 invented watermelons, and whether each is `ripe`, in "en" or "zh".
 
-    Version "2.0" has six categories. "2.0α" (or "2.0a") lacks 13 of their cells. "3.0" adds two
-    numbers, density and sugar.
+    Version "2.0" has six categorical features. "2.0α" (or "2.0a") lacks 13 of their cells. "3.0"
+    adds two numbers, density and sugar.
     """
     name = _WATERMELONS.get(str(version).replace("a", "α"))
     if name is None:

@@ -25,6 +25,9 @@ def load_rows(
 ) -> LabelledRows:
     """A bundled table's rows, as dicts of numbers, text and None, and a list of their labels.
 
+    `name` is penguins, credit, votes, labor, contact_lenses, loan, weather, weather_numeric,
+    watermelon_2, watermelon_2_alpha or watermelon_3.
+
     Any column can be the `target`, and rows that lack it are left out. `features` names the
     columns to keep. With `complete=True`, rows that lack one of those are left out too.
     """
