@@ -179,7 +179,7 @@ def _column(series: pd.Series, options: Settings) -> Column:
     positions = np.arange(len(values), dtype=np.int32)
     positions[pd.isna(values)] = -1
     kind = "numbers" if dtype.kind in "fiu" else "as read"
-    return Column(name, kind, series.array if kind == "as read" else values, positions)
+    return Column(name, kind, values if isinstance(dtype, np.dtype) else series.array, positions)
 
 
 def _missing(options: Settings, name: Hashable) -> list[Any]:
