@@ -20,7 +20,7 @@ assert by_ratio.get_n_leaves() == 5
 
 by_gain, by_ratio = (sorted(scores, key=lambda name: -scores[name][i]) for i in (0, 1))
 assert by_gain[:2] == ["contribution-to-dental-plan", "wage-increase-first-year"]
-assert by_ratio[0:3:2] == ["wage-increase-first-year", "standby-pay"]
+assert by_ratio[0:3:2] == ["wage-increase-first-year", "standby-pay"] and "dental" in by_ratio[4]
 assert scores["standby-pay"][0] < np.mean([gain for gain, _ in scores.values() if gain > 0])
 assert round(np.mean(useless_gains(120)) / np.mean(useless_gains(2))) == 4
 assert np.sum(useless_gains(120) > np.log2(119) / 120) < 10
