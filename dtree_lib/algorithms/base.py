@@ -38,7 +38,7 @@ class Algorithm:
     def grow(
         self, X: Any, targets: Any, schema: Schema, weights: Any = None, recorder: Any = None
     ) -> PackedTree:
-        """Grow a tree and prune it. A `Recorder`, if one is given, is told every step."""
+        """Grow a tree and prune it. `show_working` passes a `recorder`, to note every step."""
         check_parameters(self)
         weights = np.ones(len(X)) if weights is None else np.asarray(weights, float)
         return self._tree_for(

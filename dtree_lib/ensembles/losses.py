@@ -30,7 +30,7 @@ class SquaredLoss:
 
 
 class LogLoss:
-    """For classes. Each has a score, and `softmax` turns those into probabilities."""
+    """For classes. Each has a score, and those are squeezed into probabilities."""
 
     # For rows that are confidently wrong, the curvature is tiny and Newton's step is wild.
     max_step = 10.0

@@ -37,7 +37,10 @@ class Estimator(BaseEstimator):
     categorical_features: Any
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Learn from the rows of `X` and their targets `y`. A weight of 2 counts a row twice."""
+        """Learn from the rows of `X` and their targets `y`.
+
+        A weight of 2 counts a row twice, though only C4.5's limits on a node's rows count it so.
+        """
         check_parameters(self)
         data = self._read(X, y, sample_weight)
         self._learn(data)

@@ -112,6 +112,9 @@ class BoostedClassifier(Classifier, Boosted):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class BoostedRegressor(Regressor, Boosted):
-    """Gradient boosting for numbers, on squared error. As `BoostedClassifier` otherwise."""
+    """Gradient boosting for numbers, on squared error.
+
+    As `BoostedClassifier` otherwise, but without `class_weight` or probabilities.
+    """
 
     _link = staticmethod(np.copy)

@@ -45,7 +45,8 @@ class C45Classifier(Classifier, algorithms.C45, SingleTree):
     confidence : float, default 0.25
         Smaller values prune harder. J48's `-C`.
     min_samples_leaf : int or float, default 2
-        The weight that at least two branches of a split must hold. J48's `-M`.
+        The weight that at least two branches of a split must hold. J48's `-M`. A float is a
+        fraction of all the rows.
     subtree_raising : bool, default True
         Let pruning replace a node by its heaviest child. False is J48's `-S`.
     categorical_features : list or None, default None
@@ -87,7 +88,8 @@ class CARTClassifier(Classifier, CART):
     min_samples_split : int or float, default 20
         The rows that a node needs to be split. rpart's `minsplit`.
     min_samples_leaf : int, float or None, default None
-        The rows that each branch needs; None is a third of `min_samples_split`. `minbucket`.
+        The rows that each branch needs; None is a third of `min_samples_split`. rpart's
+        `minbucket`.
     categorical_features : list or None, default None
         As in `TreeClassifier`.
     """

@@ -147,7 +147,7 @@ def out_of_bag(trees: list[Any], nursery: Nursery) -> dict[str, Any]:
 class ForestClassifier(Classifier, Forest):
     """A random forest that predicts a label, by averaging its trees' probabilities.
 
-    It takes the parameters of `TreeClassifier`, and these.
+    It takes the parameters of `TreeClassifier`, and these. `random_state` also seeds the samples.
 
     Parameters
     ----------
@@ -173,8 +173,9 @@ class ForestClassifier(Classifier, Forest):
 class ForestRegressor(Regressor, Forest):
     """A random forest that predicts a number, by averaging its trees.
 
-    As `ForestClassifier`, but each node looks at every feature unless `max_features` says
-    otherwise, and `oob_score` sets `oob_score_` (R²) and `oob_prediction_`.
+    As `ForestClassifier`, but with the parameters of `TreeRegressor`. Each node looks at every
+    feature unless `max_features` says otherwise, and `oob_score` sets `oob_score_` (R²) and
+    `oob_prediction_`.
     """
 
     criterion: Any = "squared_error"

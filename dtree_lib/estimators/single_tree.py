@@ -114,7 +114,7 @@ class SingleTree(Readable, Estimator):
         return super()._predict(matrix)
 
     def apply(self, X: Any) -> np.ndarray:
-        """The position in `tree_` of each row's leaf; for a divided row, where most of it goes."""
+        """The position in `tree_` of each row's leaf; of a fractional row, its largest part's."""
         matrix = self._encode(X)
         return find_leaves(self._flat, matrix)
 

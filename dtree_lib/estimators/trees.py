@@ -63,7 +63,8 @@ class TreeClassifier(Classifier, BinaryTree):
         Merge each numeric column's values into at most this many bins, and cut only between
         those. 255 or fewer is fastest. None tries every cut.
     ccp_alpha : float, default 0.0
-        The price of a leaf in cost-complexity pruning. At 0 nothing is pruned.
+        The price of a leaf in cost-complexity pruning, divided by the number of rows. At 0 nothing
+        is pruned.
     missing : "learned", "majority", "fractional" or "surrogate", default "learned"
         Where a row goes when it cannot answer a question.
     categorical_features : list of names, positions or booleans, or None, default None
@@ -82,7 +83,8 @@ class TreeRegressor(Regressor, BinaryTree):
     """A decision tree that predicts a number: the mean of the training rows in its leaf.
 
     The parameters are those of `TreeClassifier`, without `class_weight`. `criterion` is
-    "squared_error", or a function of three sums: of weights, of deviations and of their squares.
+    "squared_error", or a function of three sums: of the rows' weights, of their targets'
+    differences from some central value, and of those differences squared.
     """
 
     criterion: Any = "squared_error"

@@ -50,8 +50,10 @@ def show_working(
     Parameters
     ----------
     model : a fitted Tree, ID3, C4.5 or CART estimator
-    X, y, sample_weight
-        What `fit` was given. The tree is grown again from them, and must come out the same.
+    X : table
+        As given to `fit`. The tree is grown again, and must come out the same.
+    y, sample_weight
+        As given to `fit`.
     decimals : int, default 3
     max_nodes : int, default 40
         The nodes to work through, level by level.
