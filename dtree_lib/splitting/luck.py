@@ -12,17 +12,18 @@ from dtree_lib.splitting.tallies import SUMS, WEIGHT
 from dtree_lib.splitting.workspace import WHOLE, Search, Workspace, look_up
 
 MARGIN = 2.0  # standard deviations of the spread that chance gives
+TINY = 1e-308  # a smaller weight has no finite reciprocal
 
 
 @inner_loop
 def share_beyond_luck(work: Workspace, search: Search, feature: int, n_bins: int) -> float:
     """The share of the spread between the listed categories that chance does not explain."""
     whole, spread = work.bins[WHOLE], 0.0
-    weight_of, so_far = work.scratch.by_code[0], work.scratch.by_code[1]
-    weight_of[work.table.n_values[feature]] = 0.0  # missing values count only if they are listed
+    per_weight, so_far = work.scratch.by_code[0], work.scratch.by_code[1]
+    per_weight[work.table.n_values[feature]] = 0.0  # missing values count only if they are listed
     for i in range(n_bins):
         tally, code = work.bins[work.scratch.bins[i]], work.scratch.codes[i]
-        weight_of[code], so_far[code] = tally[WEIGHT], 0.0
+        per_weight[code], so_far[code] = 1 / tally[WEIGHT] if tally[WEIGHT] > TINY else 0.0, 0.0
         for k in range(SUMS, SUMS + max(work.n_classes, 1)):
             excess = tally[k] - tally[WEIGHT] * (whole[k] / whole[WEIGHT])
             spread += excess * (excess / tally[WEIGHT]) if tally[WEIGHT] > 0 else 0.0
@@ -32,16 +33,18 @@ def share_beyond_luck(work: Workspace, search: Search, feature: int, n_bins: int
     mean, matching = whole[SUMS] / whole[WEIGHT], 0.0
     for k in range(SUMS, SUMS + work.n_classes):
         matching += (whole[k] / whole[WEIGHT]) ** 2
+    n_classes, per_spread = work.n_classes, 1 / spread
     own, variance = 0.0, 0.0  # as shares of the spread
     for i in range(len(line)):
         code = codes[line[i]]
-        if weight_of[code] > 0:
-            target, weight, _ = look_up(work.rows, line, i, search.centre)
-            distance = (target - mean) ** 2  # squared, from the node's mean or its class shares
-            if work.n_classes:
-                distance = 1 - 2 * whole[SUMS + int(target)] / whole[WEIGHT] + matching
-            share = weight / weight_of[code] * weight * distance / spread
-            own += share
-            variance += 4 * share * so_far[code]  # from its pairs with the category's earlier rows
-            so_far[code] += share
+        if not per_weight[code] > 0:
+            continue
+        target, weight, _ = look_up(work.rows, line, i, search.centre)
+        distance = (target - mean) ** 2  # squared, from the node's mean or its class shares
+        if n_classes:
+            distance = 1 - 2 * whole[SUMS + int(target)] / whole[WEIGHT] + matching
+        share = weight * per_weight[code] * weight * distance * per_spread
+        own += share
+        variance += 4 * share * so_far[code]  # from its pairs with the category's earlier rows
+        so_far[code] += share
     return 1 - own - MARGIN * sqrt(max(variance, 0.0))

@@ -47,11 +47,10 @@ def prepare(X: np.ndarray, n_categories: Sequence[int], max_bins: int | None = N
         raise ValueError(f"A feature may have up to {MAX_CATEGORIES:,} categories.")
     cells, is_categorical = as_cells(X), np.array(n_categories) > 0
     codes, n_values, examples = rank_few(cells, X.shape, min(max_bins or FEW, FEW), is_categorical)
-    to_sort = np.flatnonzero((n_values < 0) & ~is_categorical)
     for feature in np.flatnonzero(is_categorical).tolist():
         n_values[feature] = n_categories[feature]
         codes[feature] = category_codes(X[:, feature], n_categories[feature])
-    to_sort = np.union1d(to_sort, np.flatnonzero(n_values > FEW))
+    to_sort = np.flatnonzero((n_values < 0) | (n_values > FEW))
     order, n_lines = np.empty((len(to_sort), len(X)), np.uint32), 0
     first_code, lowest, highest = (
         FEW * np.arange(len(codes), dtype=np.int64),
