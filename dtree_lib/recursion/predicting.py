@@ -83,7 +83,7 @@ def step_down(
             n_hard += 1
         else:
             node = question["first_child"] + branch
-            nodes[i], rows[unsigned(n_moving)] = node, i
+            rows[unsigned(n_moving)], nodes[i] = i, node
             n_moving += asks(questions, node)
     for i in hard[:n_hard]:
         above, node = nodes[i], next_node(routes, X, first_row + i, nodes[i])
