@@ -72,7 +72,8 @@ class TreeClassifier(Classifier, BinaryTree):
     random_state : int or None, default None
         The seed for `max_features`. Nothing else is random: a tie goes to the first feature.
     class_weight : dict, "balanced" or None, default None
-        A weight for each label, which multiplies the rows' own.
+        A weight for each label, which multiplies the rows' own. "balanced" makes each class weigh
+        the same in total.
     """
 
     class_weight: Any = None

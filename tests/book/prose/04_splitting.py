@@ -36,6 +36,7 @@ assert np.median(coded_gains) < best_gain / 2
 assert 100_000 * np.log2(100_000) < 2e6
 assert (plain.tree_[0].split.threshold, weighted.tree_[0].split.threshold) == (206.5, 212.5)
 assert (y == "Chinstrap").sum() == 68 and lengths[y == "Chinstrap"].max() < 212.5
+assert weighted.tree_[1].weight == 863 and round(680 / 863, 2) == 0.79
 assert np.isclose(cut_gains[2], best_gain)
 lucky, honest = ([grouped_gain(rival, on) for on in (risks, shuffled)] for rival in rivals.values())
 assert lucky[0] > honest[0] > 20 * honest[1] and lucky[1] > 0.9 * lucky[0]
