@@ -19,7 +19,8 @@ from dtree_lib.node import first_largest
 from dtree_lib.recursion import PackedTree
 from dtree_lib.recursion.predicting import BATCH
 
-CACHED = 2**19  # cells of new rows that are predicted together
+WIDE = 64  # columns; with fewer, it is the tree that had better stay in the processor's cache
+CACHED = 2**19  # cells of a wider table that are predicted together
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -71,12 +72,13 @@ class Forest(Ensemble):
             nursery.is_open = False  # Ctrl-C reaches only this thread
 
     def _values(self, matrix: np.ndarray) -> np.ndarray:
-        n, step = len(self.estimators_), max(CACHED // matrix.shape[1], BATCH)
-        totals = np.zeros((len(matrix), len(self.schema_.classes or [None])))
+        n, (n_rows, n_columns) = len(self.estimators_), matrix.shape
+        step = max(CACHED // n_columns if n_columns >= WIDE else n_rows, BATCH)
+        totals = np.zeros((n_rows, len(self.schema_.classes or [None])))
         # A power of two prevents overflow without rounding: equal votes tie, and none passes 1.
         part = 0.5 ** n.bit_length()
         sums = [Sum([member._flat], [0]) for member in self.estimators_]  # too large to join
-        for first in range(0, len(matrix), step):
+        for first in range(0, n_rows, step):
             # Copying brings these rows into the processor's cache, where every tree finds them.
             rows = matrix[first : first + step].copy("K")
             for tree in sums:

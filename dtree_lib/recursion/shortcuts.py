@@ -21,6 +21,8 @@ class Shortcuts(NamedTuple):
 def shortcuts_for(routes: Routes) -> Shortcuts:
     """Lay out the listed categories, in at most 128 bytes a question more than their pairs take."""
     questions, _, lookups = routes
+    if not len(lookups):
+        return Shortcuts(routes, np.zeros(0, np.int64), np.zeros(0, np.int8))
     asking = np.flatnonzero((questions["low"] < questions["high"]) & (questions["n_children"] > 0))
     low, high = questions["low"][asking], questions["high"][asking]
     n_pairs, starts = high - low, np.zeros(len(questions) + 1, np.int64)
