@@ -39,7 +39,8 @@ class Estimator(BaseEstimator):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn from the rows of `X` and their targets `y`.
 
-        A weight of 2 counts a row twice, though only C4.5's limits on a node's rows count it so.
+        A row of weight 2 counts twice. Limits such as `min_samples_leaf` still count it once,
+        except in C4.5.
         """
         check_parameters(self)
         data = self._read(X, y, sample_weight)

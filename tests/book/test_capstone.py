@@ -163,11 +163,21 @@ def test_a_mistake_is_named_in_the_cell_that_holds_it(reader, penguins, rows, se
 
 
 @pytest.mark.parametrize(
-    ("wanted", "said"), [("sold", "Your tree finds 6 of 6 False"), ("price", "Your tree misses by")]
+    ("n_rows", "wanted", "said"),
+    [
+        (40, "sold", "Your tree finds 6 of 6 False"),
+        (40, "price", "Your tree misses by"),
+        (8, "sold", "Your tree finds"),
+        (8, "price", "Your tree misses by"),
+    ],
 )
-def test_the_learners_library_takes_pasted_cells(tmp_path, monkeypatch, capsys, wanted, said):
+def test_the_learners_library_takes_pasted_cells(
+    tmp_path, monkeypatch, capsys, n_rows, wanted, said
+):
     monkeypatch.chdir(tmp_path)
-    cells = "".join(f"£{100 * i:,}\t{i % 28 + 1} May 2024\t{i < 20}\n" for i in range(40))
+    cells = "".join(
+        f"£{100 * i:,}\t{i % 28 + 1} May 2024\t{2 * i < n_rows}\n" for i in range(n_rows)
+    )
     source = PAYOFF.replace('r"""\n', f'r"""\nPrice\tDay\tSold\n{cells}')
     exec(source.replace('wanted = "sex"', f"wanted = {wanted!r}"), {})
     assert said in capsys.readouterr().out
