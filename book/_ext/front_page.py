@@ -40,6 +40,7 @@ class GrowingTree(SphinxDirective):
             values=list(QUESTIONS),
             names=[wording.count(n, "question", "questions") for n in QUESTIONS],
             start=4,
+            in_print=4,
             label="Grow the tree",
             caption="Each question cuts one rectangle in two. Nobody chose these questions: "
             "the program that you will write finds them in the data.",

@@ -12,8 +12,8 @@ document.addEventListener("DOMContentLoaded", () => {
     const panels = () => [...drawing.firstElementChild.children];
     const stops = await unpack(figure.dataset.stops);
 
-    function show() {
-      const stop = stops[control.value];
+    function show(position = control.value) {
+      const stop = stops[position];
       const scrolled = panels().map((panel) => panel.scrollLeft);
       control.setAttribute("aria-valuetext", stop.name);
       figure.querySelector(".slider-name").textContent = stop.name;
@@ -24,7 +24,9 @@ document.addEventListener("DOMContentLoaded", () => {
 
     // A small tree stands in the middle of a card that may be wider than the screen.
     panels().forEach((panel) => (panel.scrollLeft = (panel.scrollWidth - panel.clientWidth) / 2));
-    control.addEventListener("input", show);
+    control.addEventListener("input", () => show());
+    addEventListener("beforeprint", () => show(figure.dataset.inPrint));
+    addEventListener("afterprint", () => show());
     if (control.value !== control.defaultValue) show(); // moved while the frames were unpacking
     figure.classList.add("ready");
   });

@@ -30,6 +30,7 @@ def slider(
     caption: str,
     alt: str,
     start: Any = None,
+    in_print: Any = None,
 ) -> None:
     """Show `frame(value)`, with a slider that chooses the value.
 
@@ -41,6 +42,7 @@ def slider(
         caption: What the reader should notice.
         alt: What the pictures show, for a reader who cannot see them.
         start: The first value to show or, with a dictionary, its name. By default, the first.
+        in_print: The one to show on paper, where nothing moves. By default, `start`.
     """
     keys = list(values)
     stops = list(values.values()) if isinstance(values, Mapping) else keys
@@ -49,10 +51,12 @@ def slider(
         raise ValueError(f"A slider takes from 2 to {MOST_FRAMES} values, but got {len(stops)}.")
     if not (label.strip() and caption.strip() and alt.strip()):
         raise ValueError("A slider's label, caption and alt must each say something.")
-    if start is not None and name_of(start) not in names:
-        raise ValueError(f"start={start!r} is not a stop. Choose one of: {', '.join(names)}.")
+    for option, stop in ("start", start), ("in_print", in_print):
+        if stop is not None and name_of(stop) not in names:
+            raise ValueError(f"{option}={stop!r} is not a stop. Choose one of: {', '.join(names)}.")
     first = 0 if start is None else names.index(name_of(start))
-    figure = Slider(as_of_now(frame), stops, names, first, label, caption, alt)
+    printed = first if in_print is None else names.index(name_of(in_print))
+    figure = Slider(as_of_now(frame), stops, names, first, printed, label, caption, alt)
     if os.environ.get(BOOK_BUILD):
         display_html(figure.html(), raw=True)
     else:
@@ -74,6 +78,7 @@ class Slider:
     values: list[Any]
     names: list[str]
     start: int
+    in_print: int
     label: str
     caption: str
     alt: str
@@ -125,7 +130,7 @@ class Slider:
         packed = base64.b64encode(gzip.compress(json.dumps(stops).encode(), mtime=0)).decode()
         shown, name = stops[self.start], escape(self.names[self.start])
         return (
-            f'<figure class="dtree-slider" data-stops="{packed}">'
+            f'<figure class="dtree-slider" data-stops="{packed}" data-in-print="{self.in_print}">'
             f'<div class="slider-control"><span class="slider-label">{escape(self.label)}</span>'
             f'<input type="range" min="0" max="{len(stops) - 1}" value="{self.start}" '
             f'aria-label="{escape(self.label)}" aria-valuetext="{name}" autocomplete="off">'

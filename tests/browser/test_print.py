@@ -20,6 +20,7 @@ def printing(new_page, site):
         page = new_page(viewport=A4, color_scheme="dark")
         page.goto(site + address)
         page.evaluate("window.MathJax?.startup?.promise")
+        expect(page.locator(".dtree-slider:not(.ready)")).to_have_count(0)
         page.evaluate("document.querySelector('.quiz-right')?.setAttribute('open', '')")
         page.evaluate("dispatchEvent(new Event('beforeprint'))")
         page.emulate_media(media="print")
@@ -45,3 +46,12 @@ def test_printing_unfolds_the_solutions_and_then_leaves_the_page_as_it_was(print
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     expect(page.locator(".tag_solution details[open]")).to_have_count(0)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_a_slider_is_printed_at_its_telling_stop_and_then_goes_back(printing):
+    page = printing("chapters/03_gini.html")
+    loans = page.locator(".dtree-slider").last
+    expect(loans.locator(".slider-text")).to_contain_text("Left: 6 bad")
+    expect(loans.locator(".slider-name")).to_have_text("24")
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    expect(loans.locator(".slider-text")).to_contain_text("Left: 15 bad")

@@ -124,6 +124,7 @@ def test_a_live_slider_is_not_upset_by_later_cells(live):
         (stump, [1], {}, ValueError, "from 2 to 100"),
         (stump, range(101), {}, ValueError, "from 2 to 100"),
         (stump, [1, 2], {"start": 3}, ValueError, "one of: 1, 2"),
+        (stump, [1, 2], {"in_print": 3}, ValueError, "in_print=3 is not a stop"),
         (stump, [1, 2], {"alt": " "}, ValueError, "must each say something"),
         (str, [1, 2], {}, ValueError, "needs a picture"),
         (lambda _: None, [1, 2], {}, TypeError, "got NoneType"),
