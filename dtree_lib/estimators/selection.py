@@ -95,10 +95,11 @@ def choose_alpha(
 ) -> AlphaChoice:
     """Cross-validate the `ccp_alpha` of a `Tree…` estimator, or the `cp` of a `CART…` one.
 
-    `cv` is one of scikit-learn's splitters, or a number of shuffled folds, which keep each class's
-    share and keep together the rows with one value in `groups`. `scoring` is one of scikit-learn's
-    scorers or its name, such as "roc_auc"; without it, trees are judged by their mistakes. Each
-    fold grows one tree and prunes it at every candidate. `model` itself is left as it was.
+    `cv` is a number of shuffled folds, which keep each class's share and keep together the rows
+    with one value in `groups`. Or it is one of scikit-learn's ways to deal folds, such as `KFold`.
+    `scoring` is one of scikit-learn's scoring functions or its name, such as "roc_auc"; without it,
+    trees are judged by their mistakes. Each fold grows one tree and prunes it at every candidate.
+    `model` itself is left as it was.
     """
     if not isinstance(model, PricedTree):
         raise TypeError(

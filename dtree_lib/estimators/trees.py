@@ -44,7 +44,8 @@ class TreeClassifier(Classifier, BinaryTree):
     Parameters
     ----------
     criterion : "gini", "entropy", "log_loss" or a function, default "gini"
-        The impurity to lower. Your own function is given an array of class counts.
+        The impurity to lower; "log_loss" is another name for entropy. Your own function is given
+        an array of class counts.
     max_depth : int or None, default None
         The most questions on any path.
     min_samples_split : int or float, default 2

@@ -40,6 +40,7 @@ def boosted(targets, rounds):
 assert (len(X), len(X_test), is_bad.mean()) == (750, 250, 0.3)
 assert 0.3 < (says_bad[:, None] != says_bad).mean() * 20 / 19 < 0.37
 assert together > alone.max() and (alone < 0.7).mean() > 0.5 and round(alone.mean(), 2) == 0.69
+assert round(together, 2) == 0.77
 assert np.isclose(majority_right(3, 0.7), 0.343 + 0.441)
 assert [round(majority_right(n, 0.7), 2) for n in (3, 21)] == [0.78, 0.97]
 for seed in range(3):  # many trees beat their average member, on other crescents too
