@@ -20,7 +20,7 @@ from dtree_lib.splitting.workspace import (
 )
 
 MAX_HISTOGRAMS = 24
-MAX_NODES = 500_000  # and 20 more for each row
+MAX_NODES, PER_ROW = 500_000, 20  # and so many more nodes for each row
 
 
 def new_workspace(table: Table, n_classes: int, rules: Rules, recorder: Any) -> Workspace:
@@ -106,13 +106,18 @@ def enlarged(work: Workspace) -> Workspace:
 
 def refuse_explosion(work: Workspace, n_nodes: int, n_places: int) -> None:
     """Divided rows, and C4.5's empty leaves, can make a tree outgrow its table many times over."""
-    most_nodes = MAX_NODES + 20 * len(work.rows.targets)
-    if n_nodes > most_nodes or n_places > 20 * most_nodes:
+    most_nodes = MAX_NODES + PER_ROW * len(work.rows.targets)
+    if n_nodes <= most_nodes and n_places <= PER_ROW * most_nodes:
+        return
+    if (n_branches := work.nodes["n_branches"].max()) > PER_ROW:
         raise ValueError(
-            "This tree would fill the memory: a question has a branch for every category, and a "
-            "divided row goes down every branch. Drop any column that is an identifier, group the "
-            "rare categories, or fill in the missing values."
+            f"This tree would fill the memory: a question has {n_branches:,} branches, one for "
+            "each category. Drop any column that is an identifier, or group the rare categories."
         )
+    raise ValueError(
+        "This tree would fill the memory: rows with missing values go down every branch, at very "
+        "many levels. Fill in the missing values, or set max_depth or min_samples_leaf."
+    )
 
 
 def longer(array: np.ndarray, length: int, factor: int = 2) -> np.ndarray:

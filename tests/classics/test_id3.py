@@ -76,5 +76,5 @@ def test_rows_divided_among_thousands_of_branches_are_refused():
     rng = np.random.default_rng(0)
     X = np.r_[np.arange(5000), np.full(5000, np.nan)][:, None]
     model = ID3Classifier(missing="fractional", categorical_features=[0])
-    with pytest.raises(ValueError, match="identifier"):
+    with pytest.raises(ValueError, match="5,000 branches.*identifier"):
         model.fit(X, rng.integers(2, size=len(X)))

@@ -86,3 +86,13 @@ def test_an_evenly_divided_category_follows_the_rows_that_have_both_values():
     colours = ["red", "red", "grey", None, None, None, "grey", "blue", "blue", "blue", "blue"]
     model = TreeClassifier(missing="surrogate").fit(list(enumerate(colours)), [0] * 6 + [1] * 5)
     assert model.predict([[nan, "red"], [nan, "grey"], [nan, None]]).tolist() == [0, 1, 0]
+
+
+def test_a_chain_of_divided_rows_is_refused_for_that_cause_and_the_cures_work(monkeypatch):
+    monkeypatch.setattr("dtree_lib.splitting.allocation.MAX_NODES", 0)
+    monkeypatch.setattr("dtree_lib.splitting.allocation.PER_ROW", 5)
+    X, y = np.r_[np.arange(200), np.full(200, nan)][:, None], np.arange(400) % 2
+    with pytest.raises(ValueError, match="rows with missing values go down every branch"):
+        TreeClassifier(missing="fractional").fit(X, y)
+    for cure in {"max_depth": 5}, {"min_samples_leaf": 20}:
+        assert TreeClassifier(missing="fractional", **cure).fit(X, y).get_depth() > 1
