@@ -1,6 +1,7 @@
 """`ForestClassifier` and `ForestRegressor`: the average of many trees, each grown with luck."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import chain
 from math import ceil
@@ -21,6 +22,7 @@ from dtree_lib.recursion.predicting import BATCH
 
 WIDE = 64  # columns; with fewer, it is the tree that had better stay in the processor's cache
 CACHED = 2**19  # cells of a wider table that are predicted together
+FEWEST, MOST = 2**11, 2**15  # rows at a time: to repay a thread, and not keep Ctrl-C waiting
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -78,11 +80,14 @@ class Forest(Ensemble):
         # A power of two prevents overflow without rounding: equal votes tie, and none passes 1.
         part = 0.5 ** n.bit_length()
         sums = [Sum([member._flat], [0]) for member in self.estimators_]  # too large to join
-        for first in range(0, n_rows, step):
+
+        def add_up(block: slice) -> None:
             # Copying brings these rows into the processor's cache, where every tree finds them.
-            rows = matrix[first : first + step].copy("K")
+            rows = matrix[block].copy("K")
             for tree in sums:
-                tree.add_to(totals[first : first + step], rows, part)
+                tree.add_to(totals[block], rows, part)
+
+        for_each_block(add_up, n_rows, step, effective_n_jobs(self.n_jobs))
         totals /= part * n
         return totals
 
@@ -92,6 +97,16 @@ class Forest(Ensemble):
         self._check_fitted()
         total = np.sum([tree.feature_importances_ for tree in self.estimators_], axis=0)
         return total / total.sum() if total.any() else total
+
+
+def for_each_block(job: Callable[[slice], None], n_rows: int, step: int, n_jobs: int) -> None:
+    """Do the job for at most `step` rows at a time, in as many threads as are worth starting."""
+    n_threads = max(min(n_jobs, n_rows // FEWEST), 1)
+    if n_threads > 1:  # the same number of blocks for each
+        step = ceil(n_rows / n_threads / ceil(n_rows / n_threads / min(step, MOST)))
+    blocks = [slice(first, first + step) for first in range(0, n_rows, step)]
+    with ThreadPoolExecutor(n_threads) as pool:  # joblib's pool looks for results only every 10 ms
+        list((pool.map if n_threads > 1 else map)(job, blocks))
 
 
 def bag_of(seed: int, data: Training) -> np.ndarray:
@@ -162,7 +177,7 @@ class ForestClassifier(Classifier, Forest):
     oob_score : bool, default False
         Set `oob_score_` and `oob_decision_function_`, judging each row by trees that never saw it.
     n_jobs : int or None, default None
-        Threads that grow trees at once; -1 is one for each core. The forest is the same.
+        Threads that grow trees, or predict, at once; -1 is one for each core. Results are the same.
     verbose : int, default 0
         Print progress.
     """

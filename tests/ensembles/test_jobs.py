@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from dtree_lib import BoostedClassifier, ForestClassifier
+from dtree_lib.ensembles.grove import Sum
 from dtree_lib.estimators.ensemble import Nursery
 from tests.examples import random_table
 
@@ -43,6 +44,28 @@ def test_every_backend_grows_the_same_forest():
     command, root = [sys.executable, "-c", EVERY_BACKEND], Path(__file__).parents[2]
     done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     assert done.stdout.split() == ["multiprocessing", "threading", "loky", "dask"], done.stderr
+
+
+@pytest.mark.parametrize("missing", ["learned", "fractional"])
+@pytest.mark.parametrize(("n_jobs", "n_rows"), [(2, 99), (3, 100), (7, 31)])
+def test_threads_share_the_rows_and_predict_the_trees_average(missing, n_jobs, n_rows, monkeypatch):
+    X, y = random_table(0, n_rows, "nnc", missing_share=0.2)
+    forest = ForestClassifier(n_estimators=3, missing=missing, random_state=0).fit(X, y)
+    expected = sum(tree.predict_proba(X) for tree in forest.estimators_) / 3
+    alone, add_to, threads = forest.predict_proba(X), Sum.add_to, set()
+
+    def note_and_add(*arguments):
+        threads.add(threading.current_thread())
+        add_to(*arguments)
+
+    monkeypatch.setattr(Sum, "add_to", note_and_add)
+    monkeypatch.setattr("dtree_lib.estimators.forests.FEWEST", 8)
+    monkeypatch.setattr("dtree_lib.estimators.forests.MOST", 16)
+    shared = forest.set_params(n_jobs=n_jobs).predict_proba(X)
+    assert shared == pytest.approx(expected)
+    assert (shared == alone).all()
+    assert threads
+    assert threading.main_thread() not in threads
 
 
 @pytest.mark.parametrize(
