@@ -12,7 +12,7 @@ from dtree_lib.algorithms.parameters import feature_count, row_count
 from dtree_lib.missing_values import MISSING_RULES
 from dtree_lib.pruning import collapse_alphas, impurity_risks
 from dtree_lib.recursion import Grower, PackedTree
-from dtree_lib.splitting import Rules, Table
+from dtree_lib.splitting import GrowthRules, Table
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -41,7 +41,7 @@ class Binary(BinaryParameters, Algorithm):
         n_rows, n_features = data.X.shape
         min_leaf, rule = row_count(self.min_samples_leaf, n_rows), MISSING_RULES[self.missing]
         n_tried = feature_count(self.max_features, n_features)
-        rules = Rules(
+        rules = GrowthRules(
             max_depth=self.max_depth or inf,
             max_leaves=self.max_leaf_nodes or inf,
             min_split=max(row_count(self.min_samples_split, n_rows), 2 * min_leaf),

@@ -17,7 +17,7 @@ from dtree_lib.classics.id3 import highest_gain
 from dtree_lib.missing_values import MISSING_RULES, divide_fractionally, divide_with_surrogates
 from dtree_lib.pruning import collapse_alphas, cut, impurity_risks
 from dtree_lib.recursion import Grower, PackedTree
-from dtree_lib.splitting import Criterion, Rules, entropy_cost, for_classes
+from dtree_lib.splitting import Criterion, GrowthRules, entropy_cost, for_classes
 
 
 def entropy_for(data: Examples, algorithm: str) -> Criterion:
@@ -49,7 +49,7 @@ class ID3(Algorithm):
                 "missing='learned', 'majority' or 'fractional'."
             )
         rule = MISSING_RULES[self.missing]
-        rules = Rules(
+        rules = GrowthRules(
             max_depth=self.max_depth or inf,
             min_split=row_count(self.min_samples_split, len(data.X)),
             min_gain=self.min_gain,
@@ -72,7 +72,7 @@ class C45(Algorithm):
 
     def _tree_for(self, data: Examples, recorder: Any = None) -> PackedTree:
         min_leaf = row_count(self.min_samples_leaf, len(data.X))
-        rules = Rules(
+        rules = GrowthRules(
             min_split=2 * min_leaf - SLACK,
             min_leaf=min_leaf,
             learn_missing=False,
@@ -104,7 +104,7 @@ class CART(Algorithm):
     def _tree_for(self, data: Examples, recorder: Any = None) -> PackedTree:
         min_split = row_count(self.min_samples_split, len(data.X))
         criterion, concave = criterion_for(self.criterion, data.n_classes)
-        rules = Rules(
+        rules = GrowthRules(
             max_depth=self.max_depth or inf,
             min_split=min_split,
             min_leaf=row_count(self.min_samples_leaf or round(min_split / 3) or 1, len(data.X)),

@@ -29,7 +29,7 @@ def divide_fractionally(work: Workspace, node: int, start: int, end: int) -> int
     )
     if not work.rules.divide_rows:  # no value in the whole table is missing
         if n_unanswered:
-            raise ValueError("Dividing rows needs Rules(divide_rows=True).")
+            raise ValueError("Dividing rows needs GrowthRules(divide_rows=True).")
         regroup(work, node, start, end, n_branches)
         return 0
     weights, total = weigh_answers(work, node, start, end)

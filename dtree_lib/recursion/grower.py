@@ -7,7 +7,7 @@ import numpy as np
 from dtree_lib.compiled import Loop, compiled
 from dtree_lib.recursion.growing import Divide, FindSplit, grow
 from dtree_lib.recursion.packed import PackedTree
-from dtree_lib.splitting import Criterion, Rules, Table, best_split, for_classes
+from dtree_lib.splitting import Criterion, GrowthRules, Table, best_split, for_classes
 from dtree_lib.splitting import workspace as w
 from dtree_lib.splitting.allocation import enlarged, new_workspace, resized
 from dtree_lib.splitting.partition import partition
@@ -23,14 +23,14 @@ class Grower:
         table: Table,
         n_classes: int,
         criterion: Criterion,
-        rules: Rules,
+        rules: GrowthRules,
         find_split: FindSplit = best_split,
         divide: Divide = partition,
         recorder: Any = None,
     ) -> None:
         """`n_classes` is 0 in regression. For `recorder`, see `compiled.primitives.note`."""
         rules = rules._replace(divide_rows=rules.divide_rows and np.isnan(table.X.line).any())
-        rules = Rules._make(type(usual)(rule) for usual, rule in zip(Rules(), rules))
+        rules = GrowthRules._make(type(usual)(rule) for usual, rule in zip(GrowthRules(), rules))
         check_parts(n_classes, criterion, rules)
         self.criterion, self.loop = criterion, compiled(grow, criterion, find_split, divide)
         self.work = new_workspace(table, int(n_classes), rules, recorder)
@@ -98,7 +98,7 @@ class Grower:
         return PackedTree.trusted(routes, values, weights, impurities, counts, work.n_classes > 0)
 
 
-def check_parts(n_classes: int, criterion: Criterion, rules: Rules) -> None:
+def check_parts(n_classes: int, criterion: Criterion, rules: GrowthRules) -> None:
     """Refuse what would make a compiled loop leave its arrays, or split a node for ever."""
     kinds = [for_classes(criterion.cost, k).add for k in (2, 3)]
     fits = criterion.add is kinds[n_classes != 2] if n_classes else criterion.add not in kinds

@@ -8,11 +8,11 @@ in the rest, which fill the bins quickly: `ranks`, `counting`, `sorting`, `runs`
 from dtree_lib.splitting.criteria import Criterion, entropy_cost, for_classes, gini_cost
 from dtree_lib.splitting.search import best_split
 from dtree_lib.splitting.table import Table, prepare
-from dtree_lib.splitting.workspace import Rules
+from dtree_lib.splitting.workspace import GrowthRules
 
 __all__ = [
     "Criterion",
-    "Rules",
+    "GrowthRules",
     "Table",
     "best_split",
     "entropy_cost",

@@ -13,8 +13,8 @@ from dtree_lib.splitting.workspace import (
     CANDIDATE,
     FIRST_RUN,
     NODE,
+    GrowthRules,
     Rows,
-    Rules,
     Scratch,
     Workspace,
 )
@@ -23,7 +23,7 @@ MAX_HISTOGRAMS = 24
 MAX_NODES, PER_ROW = 500_000, 20  # and so many more nodes for each row
 
 
-def new_workspace(table: Table, n_classes: int, rules: Rules, recorder: Any) -> Workspace:
+def new_workspace(table: Table, n_classes: int, rules: GrowthRules, recorder: Any) -> Workspace:
     """Room for a small tree. `enlarged` makes more as it is needed."""
     n_features, n_rows = table.codes.shape
     width, n_bins = SUMS + (n_classes or 2), int(table.first_bin[-1])

@@ -11,7 +11,7 @@ from dtree_lib.splitting.sparse import Sparse
 from dtree_lib.splitting.table import Table
 
 
-class Rules(NamedTuple):
+class GrowthRules(NamedTuple):
     """What is the same at every node of a tree. By default it grows until no leaf can be split."""
 
     max_depth: float = inf
@@ -98,7 +98,7 @@ class Workspace(NamedTuple):
     """A tree, part grown."""
 
     table: Table
-    rules: Rules
+    rules: GrowthRules
     rows: Rows
     n_classes: int  # 0 in regression
     routes: Routes

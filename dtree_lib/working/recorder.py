@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_lib.classics.c45 import SLACK
 from dtree_lib.recursion import PackedTree
-from dtree_lib.splitting import Criterion, Rules
+from dtree_lib.splitting import Criterion, GrowthRules
 from dtree_lib.splitting.search import search_at
 from dtree_lib.splitting.tallies import SIZE, SUMS, WEIGHT, Tally
 from dtree_lib.splitting.workspace import WATCHED, WHOLE, Search, Workspace
@@ -22,7 +22,7 @@ class Recorder:
     """Keeps the steps at the nodes that may be among the first `max_nodes`, level by level."""
 
     criterion: Criterion
-    rules: Rules
+    rules: GrowthRules
     tree: PackedTree  # as it was grown, before any pruning
 
     def __init__(self, max_nodes: int, shortlists: bool = True) -> None:

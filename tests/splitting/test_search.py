@@ -9,7 +9,7 @@ from pytest import approx
 from dtree_lib.algorithms.criteria import criterion_for
 from dtree_lib.estimators.tables import learn_table
 from dtree_lib.recursion import Grower
-from dtree_lib.splitting import Rules, prepare
+from dtree_lib.splitting import GrowthRules, prepare
 from dtree_lib.splitting.categories import MAX_EXHAUSTIVE
 from tests.brute_force import best_gain, branch_for, gain_of
 from tests.examples import random_table, random_weights
@@ -28,7 +28,7 @@ def grown(X, categorical, y, name, n_classes, weights=None, recorder=None, **rul
     n_categories = [c * int(np.nan_to_num(x).max() + 1) for x, c in zip(X.T, categorical)]
     criterion, _ = criterion_for(name, n_classes)
     grower = Grower(
-        prepare(X, n_categories), n_classes, criterion, Rules(**rules), recorder=recorder
+        prepare(X, n_categories), n_classes, criterion, GrowthRules(**rules), recorder=recorder
     )
     return grower.grow(y, weights)
 

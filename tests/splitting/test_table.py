@@ -15,7 +15,7 @@ from dtree_lib.classics.id3 import highest_gain
 from dtree_lib.missing_values import divide_fractionally, divide_with_surrogates
 from dtree_lib.recursion import Grower
 from dtree_lib.regression import SQUARED_ERROR
-from dtree_lib.splitting import Rules, for_classes, gini_cost, prepare
+from dtree_lib.splitting import GrowthRules, for_classes, gini_cost, prepare
 from dtree_lib.splitting.questions import midpoint
 from tests.examples import outline, random_table
 
@@ -92,7 +92,7 @@ def test_enough_bins_give_the_exact_tree():
     ],
 )
 def test_targets_and_weights_that_do_not_fit_the_table_are_refused(targets, weights):
-    grower = Grower(prepare(np.zeros((2, 1)), [0]), 2, for_classes(gini_cost, 2), Rules())
+    grower = Grower(prepare(np.zeros((2, 1)), [0]), 2, for_classes(gini_cost, 2), GrowthRules())
     with pytest.raises(ValueError, match="class code|each of the 2 rows|Weights must"):
         grower.grow(targets, weights)
 
@@ -121,14 +121,14 @@ TWO, MANY = (for_classes(gini_cost, n_classes) for n_classes in (2, 3))
 @pytest.mark.parametrize(
     "n_classes, criterion, rules, parts",
     [
-        (0, MANY, Rules(), {}),
-        (3, TWO, Rules(), {}),
-        (2, SQUARED_ERROR, Rules(), {}),
-        (-1, MANY, Rules(), {}),
-        (2, TWO, Rules(min_leaf=0), {}),
-        (2, TWO, Rules(n_tried=-1), {}),
-        (2, TWO, Rules(), {"divide": divide_fractionally}),
-        (2, TWO, Rules(), {"find_split": highest_gain, "divide": divide_with_surrogates}),
+        (0, MANY, GrowthRules(), {}),
+        (3, TWO, GrowthRules(), {}),
+        (2, SQUARED_ERROR, GrowthRules(), {}),
+        (-1, MANY, GrowthRules(), {}),
+        (2, TWO, GrowthRules(min_leaf=0), {}),
+        (2, TWO, GrowthRules(n_tried=-1), {}),
+        (2, TWO, GrowthRules(), {"divide": divide_fractionally}),
+        (2, TWO, GrowthRules(), {"find_split": highest_gain, "divide": divide_with_surrogates}),
     ],
 )
 def test_parts_that_do_not_fit_together_are_refused(n_classes, criterion, rules, parts):
