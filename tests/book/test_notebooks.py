@@ -16,6 +16,7 @@ from dtree_lib.interactive.quizzes import shuffled
 
 CHAPTERS = sorted((Path(__file__).parents[2] / "book/chapters").glob("*.ipynb"))
 FOLDING = {"solution", "hide-cell", "hide-input", "remove-cell", "remove-input"}
+RUFF = [sys.executable, "-m", "ruff", "check", "--isolated", "--output-format=json"]
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 
 
@@ -80,11 +81,18 @@ def test_no_hidden_cell_can_stop_a_reader_with_an_assertion(path):
     assert not any(isinstance(node, ast.Assert) for cell in hidden for node in ast.walk(cell))
 
 
+@each_chapter
+def test_the_code_that_the_book_prints_defines_every_name_that_it_uses(path):
+    printed = [cell.source for cell in cells(path) if not tags(cell) & {"remove-input", "solution"}]
+    code = "\n".join(printed).encode()
+    done = subprocess.run([*RUFF, "--select=F821", "-"], input=code, capture_output=True)
+    assert [found["message"] for found in json.loads(done.stdout)] == []
+
+
 def test_only_a_starter_leaves_a_name_unused():
-    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--output-format=json"]
     book = CHAPTERS[0].parents[1]
     notebooks = [*CHAPTERS, *book.glob("*.ipynb")]
-    done = subprocess.run([*ruff, "--select=F401,F841,B007", *notebooks], capture_output=True)
+    done = subprocess.run([*RUFF, "--select=F401,F841,B007", *notebooks], capture_output=True)
     places = {(found["filename"], found["cell"]) for found in json.loads(done.stdout)}
     unused = [nbformat.read(path, as_version=4).cells[number - 1] for path, number in places]
     assert unused and [cell.source for cell in unused if "exercise" not in tags(cell)] == []

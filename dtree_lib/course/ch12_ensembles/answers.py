@@ -30,7 +30,7 @@ class RandomTree(DecisionTree):
 
 
 class RandomForest:
-    """Random trees, each grown on its own bootstrap sample. `options` are a DecisionTree's."""
+    """Random trees, each grown on its own bootstrap sample. `options` go to each RandomTree."""
 
     def __init__(self, n_trees: int, max_features: int, seed: int = 0, **options: Any) -> None:
         self.n_trees, self.max_features = n_trees, max_features

@@ -29,6 +29,7 @@ assert importances(DecisionTree(max_depth=3).fit(applicants, risks).tree).get("n
 assert confusion_matrix(new_bad, lender.predict(new)).tolist() == [[159, 16], [45, 30]]
 assert decide(0.5)[2] == "Precision 65%, recall 40%, accuracy 76%. Cost 241."
 assert decide(0.15)[2].endswith("accuracy 51%. Cost 143.")
+assert total_cost(new_bad, [True] * 250) == 175 < total_cost(new_bad, [False] * 250)
 assert min(chance_bad, key=lambda p: total_cost(new_bad, chance_bad > p)) < 0.25
 assert abs(tuned.best_threshold_ - 1 / 6) < 0.03
 for seed in range(1, 5):  # the threshold from the costs pays, however the rows are divided
