@@ -41,6 +41,9 @@ class BinaryTree(TreeParameters, Binary, PricedTree):
 class TreeClassifier(Classifier, BinaryTree):
     """A decision tree that predicts a label. It takes categories and missing values as they come.
 
+    A column of more than 12 categories competes with only the gain that luck does not explain, so
+    a column of names offers no split. `CARTClassifier` makes no such allowance.
+
     Parameters
     ----------
     criterion : "gini", "entropy", "log_loss" or a function, default "gini"

@@ -20,8 +20,8 @@ def shortlist(scores: Mapping[str, tuple[float, float]]) -> Figure:
     ax.set(**limits)
     listed = gains >= gains.mean()
     for side, style, colour, label in (
-        (~listed, "s", LINE, "left out"),
-        (listed, "o", BLUE, "listed"),
+        (~listed, "s", LINE, "not shortlisted"),
+        (listed, "o", BLUE, "shortlisted"),
     ):
         ax.plot(gains[side], ratios[side], style, color=colour, mec=PAPER, ms=9, label=label)
     named = np.argmax(ratios * listed), np.argmax(ratios * ~listed), np.argmax(gains)

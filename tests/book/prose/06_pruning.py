@@ -20,7 +20,7 @@ def errors_of(tree, rows, labels):
     return sum(predict(tree, row) != label for row, label in zip(rows, labels))
 
 
-outcomes = []  # of both payoffs, for each seed
+outcomes, baselines = [], []  # of both payoffs, for each seed
 for seed in range(10):
     rows, labels = load_rows("credit", features=["duration", "age", "checking_status"])
     for row in rows:
@@ -32,11 +32,12 @@ for seed in range(10):
     whole = DecisionTree().fit(rows[:750], labels[:750]).tree
     losses = cross_validate(rows[:750], labels[:750], alphas)
     cheap = cost_complexity_prune(whole, alphas[losses.index(min(losses))])
+    baselines.append(labels[750:].count("bad") / 250)
     four = part, reduced, whole, cheap
     outcomes.append([(len(leaves(t)), errors_of(t, rows[750:], labels[750:]) / 250) for t in four])
 n_leaves, rates = np.transpose(outcomes)
 assert n_leaves[1, 0] < n_leaves[0, 0] / 2 and rates[1, 0] < rates[0, 0]
-assert rates[1, 0] >= 0.3
+assert rates[1, 0] >= baselines[0] and round(np.mean(baselines), 2) == 0.3
 assert round(n_leaves[2, 0], -1) == 260 and n_leaves[3, 0] < 8
 assert (rates[3] < rates[2]).all() and list(rates[2:].mean(axis=1).round(2)) == [0.37, 0.28]
 assert (rates[1] < rates[0]).sum() >= 8
