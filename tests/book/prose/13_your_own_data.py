@@ -28,9 +28,8 @@ assert list(tree_at(4).rules().to_frame().conditions.sort_values()) == list(
 )
 assert abs(choice.errors[-1] - 8 / (8 + (y_train == "no").sum() / (y_train == "yes").sum())) < 1e-3
 
-all_wrong = y_train.map(price_of).astype(float).mean()
-promised = choice.errors[list(choice.n_leaves).index(model.get_n_leaves())]
-assert [round(x, 2) for x in (all_wrong, promised, all_wrong * promised)] == [1.55, 0.16, 0.25]
+assert round(errors[list(choice.n_leaves).index(model.get_n_leaves())], 2) == 0.25
+assert abs(errors[-1] - 8 * (y_train == "yes").mean()) < 0.002
 assert round(tree_losses.mean(), 2) == 0.27
 assert tree_losses.mean() < baseline_losses.mean() / 2 and lead > 5 * standard_error
 assert round(mistakes.recall["yes"], 1) == 0.7 and 1 / 3 < mistakes.precision["yes"] < 0.4
