@@ -67,7 +67,7 @@ ALLOWED: dict[str, tuple[str, Callable[[Any], bool]]] = {
     "missing": (f"one of {RULES}", lambda v: one_of(v, *RULES)),
     "n_estimators": ("an integer, 1 or more", lambda v: whole(v, 1)),
     "n_jobs": (
-        "None, -1 or a number of processes",
+        "None, -1 or a number of jobs",
         lambda v: v is None or (whole(v, -inf) and v != 0),
     ),
     "oob_score": FLAG,
@@ -83,13 +83,20 @@ ALLOWED: dict[str, tuple[str, Callable[[Any], bool]]] = {
 
 def check_parameters(model: Any) -> None:
     """Refuse the first parameter that is not allowed, saying what would be."""
-    for name, value in vars(model).items():
-        is_default = value is getattr(type(model), name, ...)  # CART's leaf size may be None
-        if name in ALLOWED and not (is_default or ALLOWED[name][1](value)):
-            raise ValueError(
-                f"The {name!r} parameter of {type(model).__name__} must be {ALLOWED[name][0]}. "
-                f"Got {value!r} instead."
-            )
+    for name in vars(model):
+        if name in ALLOWED:
+            check_parameter(model, name)
+
+
+def check_parameter(model: Any, name: str) -> None:
+    """The same for one parameter."""
+    value, (wanted, is_allowed) = getattr(model, name), ALLOWED[name]
+    is_default = value is getattr(type(model), name, ...)  # CART's leaf size may be None
+    if not (is_default or is_allowed(value)):
+        raise ValueError(
+            f"The {name!r} parameter of {type(model).__name__} must be {wanted}. "
+            f"Got {value!r:.200} instead."
+        )
 
 
 def row_count(limit: Any, n_rows: int) -> int:

@@ -12,6 +12,7 @@ from joblib import Parallel, delayed, effective_n_jobs
 from sklearn.metrics import accuracy_score, r2_score
 
 from dtree_lib.algorithms.binary import draw_seeds
+from dtree_lib.algorithms.parameters import check_parameter
 from dtree_lib.ensembles.bagging import bootstrap, bootstrap_avoiding
 from dtree_lib.ensembles.grove import Sum
 from dtree_lib.estimators.base import Classifier, Regressor, Training
@@ -74,6 +75,7 @@ class Forest(Ensemble):
             nursery.is_open = False  # Ctrl-C reaches only this thread
 
     def _values(self, matrix: np.ndarray) -> np.ndarray:
+        check_parameter(self, "n_jobs")  # it may have been set since the fit
         n, (n_rows, n_columns) = len(self.estimators_), matrix.shape
         step = max(CACHED // n_columns if n_columns >= WIDE else n_rows, BATCH)
         totals = np.zeros((n_rows, len(self.schema_.classes or [None])))

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from dtree_lib import estimators
+from dtree_lib.algorithms.parameters import check_parameter
 from dtree_lib.datasets.coding import MAX_CLASSES
 from dtree_lib.ensembles.losses import scored_columns
 from dtree_lib.estimators.base import Classifier, Estimator
@@ -55,6 +56,7 @@ def write_model(model: Any) -> dict[str, Any]:
             rounds = [list(map(write_member, trees)) for trees in model.estimators_]
             return record | {"start": model.start_.tolist(), "rounds": rounds}
         if isinstance(model, Forest):
+            check_parameter(model, "n_jobs")  # or the file would never load
             return record | {"trees": list(map(write_member, model.estimators_))}
         tree = write_tree(model)
         read_nodes(tree["nodes"], model.schema_)  # a tree made by hand might never load again
@@ -94,6 +96,7 @@ def read_estimator(record: Any, kind: Any, schema: Schema, classes: np.ndarray |
     if isinstance(model, Boosted):
         read_rounds(record, model, schema)
     elif isinstance(model, Forest):
+        check_parameter(model, "n_jobs")  # predicting uses it
         member = KINDS["TreeRegressor" if classes is None else "TreeClassifier"]
         require(trees := field(record, "trees", list), "the forest has no trees")
         model.estimators_ = [read_estimator(tree, member, schema, classes) for tree in trees]

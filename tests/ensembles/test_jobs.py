@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dtree_lib import BoostedClassifier, ForestClassifier
+from dtree_lib import BoostedClassifier, ForestClassifier, save_model
 from dtree_lib.ensembles.grove import Sum
 from dtree_lib.estimators.ensemble import Nursery
 from tests.examples import random_table
@@ -66,6 +66,16 @@ def test_threads_share_the_rows_and_predict_the_trees_average(missing, n_jobs, n
     assert (shared == alone).all()
     assert threads
     assert threading.main_thread() not in threads
+
+
+@pytest.mark.parametrize("n_jobs", [0, "two", 1.5])
+def test_a_bad_number_of_jobs_is_named_in_predicting_and_saving(n_jobs, tmp_path):
+    X, y = random_table(0, 20, "nn")
+    forest = ForestClassifier(n_estimators=2).fit(X, y).set_params(n_jobs=n_jobs)
+    with pytest.raises(ValueError, match="'n_jobs' parameter"):
+        forest.predict(X)
+    with pytest.raises(ValueError, match="'n_jobs' parameter"):
+        save_model(forest, tmp_path / "forest.json")
 
 
 @pytest.mark.parametrize(
