@@ -37,7 +37,7 @@ for seed in range(10):
     outcomes.append([(len(leaves(t)), errors_of(t, rows[750:], labels[750:]) / 250) for t in four])
 n_leaves, rates = np.transpose(outcomes)
 assert n_leaves[1, 0] < n_leaves[0, 0] / 2 and rates[1, 0] < rates[0, 0]
-assert rates[1, 0] >= baselines[0] and round(np.mean(baselines), 2) == 0.3
+assert rates[1, 0] >= 0.3 > baselines[0] and round(np.mean(baselines), 2) == 0.3
 assert round(n_leaves[2, 0], -1) == 260 and n_leaves[3, 0] < 8
 assert (rates[3] < rates[2]).all() and list(rates[2:].mean(axis=1).round(2)) == [0.37, 0.28]
 assert (rates[1] < rates[0]).sum() >= 8
