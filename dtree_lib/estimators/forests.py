@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 from sklearn.metrics import accuracy_score, r2_score
+from sklearn.utils import gen_even_slices
 
 from dtree_lib.algorithms.binary import draw_seeds
 from dtree_lib.algorithms.parameters import check_parameter
@@ -89,7 +90,7 @@ class Forest(Ensemble):
             for tree in sums:
                 tree.add_to(totals[block], rows, part)
 
-        for_each_block(add_up, n_rows, step, effective_n_jobs(self.n_jobs))
+        for_each_block(add_up, n_rows, step, self.n_jobs)
         totals /= part * n
         return totals
 
@@ -101,14 +102,18 @@ class Forest(Ensemble):
         return total / total.sum() if total.any() else total
 
 
-def for_each_block(job: Callable[[slice], None], n_rows: int, step: int, n_jobs: int) -> None:
+def for_each_block(
+    job: Callable[[slice], None], n_rows: int, step: int, n_jobs: int | None
+) -> None:
     """Do the job for at most `step` rows at a time, in as many threads as are worth starting."""
-    n_threads = max(min(n_jobs, n_rows // FEWEST), 1)
-    if n_threads > 1:  # the same number of blocks for each
-        step = ceil(n_rows / n_threads / ceil(n_rows / n_threads / min(step, MOST)))
-    blocks = [slice(first, first + step) for first in range(0, n_rows, step)]
+    n_threads = min(n_rows // FEWEST, effective_n_jobs(n_jobs)) if n_rows >= 2 * FEWEST else 1
+    if n_threads == 1:
+        for first in range(0, n_rows, step):
+            job(slice(first, first + step))
+        return
+    n_each = ceil(n_rows / n_threads / min(step, MOST))
     with ThreadPoolExecutor(n_threads) as pool:  # joblib's pool looks for results only every 10 ms
-        list((pool.map if n_threads > 1 else map)(job, blocks))
+        list(pool.map(job, gen_even_slices(n_rows, n_threads * n_each)))
 
 
 def bag_of(seed: int, data: Training) -> np.ndarray:
